@@ -1,0 +1,52 @@
+package spectest
+
+import (
+	"fmt"
+	"net/http"
+	"strings"
+)
+
+// A node pool has no field for its current size. Clients read it from the pool's
+// instance group managers, one for each zone, through the Compute API.
+
+func (s *Server) instanceGroupRoutes(add router) {
+	const collection = "projects/{project}/zones/{zone}/instanceGroupManagers"
+	add(http.MethodGet, collection, func(c *call) (object, error) {
+		return object{"items": s.instanceGroups(c.name)}, nil
+	})
+	add(http.MethodGet, collection+"/{id}", func(c *call) (object, error) {
+		if groups := s.instanceGroups(c.name); len(groups) > 0 {
+			return groups[0], nil
+		}
+		return nil, notFound(c.name)
+	})
+}
+
+func instanceGroupURL(cluster, pool, zone string) string {
+	return fmt.Sprintf("%sprojects/%s/zones/%s/instanceGroupManagers/gke-%.16s-%.16s-%.8s-grp",
+		computeURL, projectOf(cluster), zone, lastSegment(cluster), pool, digest(object{cluster: pool}))
+}
+
+// instanceGroups returns the managers at or under a path.
+func (s *Server) instanceGroups(path string) []object {
+	groups := []object{}
+	for _, r := range s.find(gkeCluster, firstSegments(path, 2)) {
+		for _, pool := range pools(r.doc) {
+			for _, url := range items[string](pool, "instanceGroupUrls") {
+				if !within(strings.TrimPrefix(url, computeURL), path) {
+					continue
+				}
+				groups = append(groups, object{
+					"kind":          "compute#instanceGroupManager",
+					"name":          lastSegment(url),
+					"selfLink":      url,
+					"zone":          computeURL + scopeOf(path),
+					"instanceGroup": strings.Replace(url, "/instanceGroupManagers/", "/instanceGroups/", 1),
+					"targetSize":    integer(pool, "initialNodeCount"),
+					"status":        object{"isStable": true},
+				})
+			}
+		}
+	}
+	return groups
+}

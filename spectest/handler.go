@@ -1,0 +1,157 @@
+package spectest
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/gcpspec/gcpspec/config"
+)
+
+const maxBodyBytes = 1 << 20
+
+// A call is one request, parsed.
+type call struct {
+	*http.Request
+	service config.Service
+	name    string // the path after the service's prefix, without the verb
+	verb    string // what follows a colon, as in "clusters/c:upgrade"
+	query   url.Values
+	body    object
+}
+
+// param reads a query parameter, which Google takes in either spelling.
+func (c *call) param(name string) string {
+	for k, values := range c.query {
+		if camelCase(k) == name {
+			return values[0]
+		}
+	}
+	return ""
+}
+
+// A handler runs with the server locked.
+type handler func(*call) (object, error)
+
+// A router adds one service's handlers, with paths relative to its prefix.
+type router func(method, path string, h handler)
+
+func (s *Server) routes() http.Handler {
+	mux := http.NewServeMux()
+	under := func(service config.Service, prefix string) router {
+		return func(method, path string, h handler) {
+			mux.Handle(method+" "+prefix+path, s.serve(service, prefix, h))
+		}
+	}
+	for service, add := range map[config.Service]func(router){
+		config.Container:         s.gkeRoutes,
+		config.Compute:           s.computeRoutes,
+		config.EdgeContainer:     s.edgeRoutes,
+		config.DataprocMetastore: s.metastoreRoutes,
+	} {
+		add(under(service, prefixes[service]))
+		mux.Handle(prefixes[service], s.serve(service, prefixes[service], noRoute))
+	}
+	// Google's Edge and Metastore clients drop the endpoint's path when they poll.
+	under(anyService, "/v1/")(http.MethodGet, locationPath+"/operations/{operation}", s.poll)
+	mux.Handle("/", s.serve(anyService, "/", noRoute))
+	return mux
+}
+
+// anyService marks a call whose path has no service prefix.
+const anyService config.Service = ""
+
+func noRoute(c *call) (object, error) {
+	return nil, refusal(http.StatusNotFound, "no method is served at %s %s", c.Method, c.URL.Path)
+}
+
+// A reply is what to answer. A zero status resets the connection.
+type reply struct {
+	status     int
+	retryAfter int
+	body       []byte
+}
+
+func (s *Server) serve(service config.Service, prefix string, h handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		raw, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxBodyBytes))
+		c := &call{Request: r, service: service}
+		if err == nil {
+			err = c.parse(prefix, raw)
+		}
+		run := h
+		if err != nil {
+			run = func(*call) (object, error) { return nil, err }
+		}
+		out := s.answer(c, raw, run)
+		if out.status == 0 {
+			reset(w)
+			return
+		}
+		w.Header().Set("Content-Type", "application/json; charset=UTF-8")
+		if out.retryAfter > 0 {
+			w.Header().Set("Retry-After", strconv.Itoa(out.retryAfter))
+		}
+		w.WriteHeader(out.status)
+		_, _ = w.Write(out.body) // the client may have gone
+	})
+}
+
+func (c *call) parse(prefix string, raw []byte) (err error) {
+	if strings.Contains(strings.ToLower(c.URL.RawPath), "%2f") {
+		return errors.New("a name in the path contains a slash")
+	}
+	c.name = strings.TrimPrefix(c.URL.Path, prefix)
+	// Only the last segment has a verb: a project id may contain a colon.
+	if i := strings.LastIndexAny(c.name, ":/"); i >= 0 && c.name[i] == ':' && c.Method == http.MethodPost {
+		c.name, c.verb = c.name[:i], c.name[i+1:]
+	}
+	// Google takes a bare semicolon in "$alt=json;enum-encoding=int", which net/url refuses.
+	if c.query, err = url.ParseQuery(strings.ReplaceAll(c.URL.RawQuery, ";", "%3B")); err != nil {
+		return fmt.Errorf("invalid query: %w", err)
+	}
+	if len(raw) == 0 {
+		c.body = object{}
+		return nil
+	}
+	c.body, err = parseObject(raw)
+	return err
+}
+
+// answer runs a call, or the fault that takes its place, and logs the outcome.
+func (s *Server) answer(c *call, raw []byte, h handler) (out reply) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	defer func() { s.logRequest(c.Request, raw, out.status) }()
+
+	hit := s.callFault(c)
+	var doc object
+	var err error
+	switch {
+	case hit.effect == resetBefore:
+		return reply{}
+	case hit.effect == failCall:
+		err = refusal(hit.status, "spectest: injected fault")
+	case slices.Contains(s.unreachable, locationOf(c.name)):
+		err = refusal(http.StatusServiceUnavailable, "location %s is unreachable", locationOf(c.name))
+	default:
+		doc, err = h(c)
+	}
+	if hit.effect == resetAfter {
+		return reply{}
+	}
+	out = reply{status: http.StatusOK, retryAfter: hit.retryAfter}
+	if err != nil {
+		out.status, doc = renderError(c.service, err)
+	}
+	if out.body, err = json.Marshal(doc); err != nil {
+		return reply{status: http.StatusInternalServerError, body: []byte(err.Error())}
+	}
+	return out
+}
