@@ -132,6 +132,15 @@ func fillIn(doc, defaults object) {
 	}
 }
 
+// dropEmpty deletes the objects at paths if they have no fields.
+func dropEmpty(doc object, paths ...string) {
+	for _, path := range paths {
+		if len(child(doc, path)) == 0 {
+			set(doc, path, nil)
+		}
+	}
+}
+
 // include adds the values that a list of strings lacks.
 func include(doc object, path string, values ...string) {
 	list := items[string](doc, path)

@@ -1,6 +1,7 @@
 package spectest
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"net/http"
@@ -53,11 +54,9 @@ var edgeVPN = &kind{
 	states:     states{field: "details.state", creating: "STATE_CONNECTING", ready: "STATE_CONNECTED", deleting: "STATE_CONNECTED"},
 	outputs:    []string{"details"},
 	fill: func(name string, doc object) error {
-		fillIn(doc, object{"details.cloudRouter.name": doc["router"]})
-		fillIn(doc, object{
-			"details.cloudRouter.name": lastSegment(name) + "-router",
-			"details.cloudVpns":        []any{object{"gateway": lastSegment(name) + "-gateway"}},
-		})
+		// There is no details.cloudVpns: the proto has a list there, and Terraform
+		// provider 7.33.0 crashes on anything but an object.
+		fillIn(doc, object{"details.cloudRouter.name": cmp.Or(text(doc, "router"), lastSegment(name)+"-router")})
 		return nil
 	},
 }
@@ -124,7 +123,6 @@ func (s *Server) upgradeEdgeCluster(c *call) (*operation, error) {
 var edgeClusterDefaults = literal(`{
 	"clusterCaCertificate": "c3BlY3Rlc3QgQ0E=",
 	"connectionState.state": "CONNECTED",
-	"controlPlane": {"remote": {}},
 	"controlPlaneEncryption": {},
 	"defaultMaxPodsPerNode": 128,
 	"endpoint": "203.0.113.20",

@@ -3,6 +3,7 @@ package spectest
 import (
 	"cmp"
 	"errors"
+	"slices"
 
 	"cloud.google.com/go/container/apiv1/containerpb"
 
@@ -102,14 +103,17 @@ func startCluster(name string, cluster object) error {
 // A default on a whole block applies only when the block is absent, because an
 // empty one means "off".
 var clusterDefaults = literal(`{
+	"addonsConfig.dnsCacheConfig": {"enabled": true},
 	"addonsConfig.gcePersistentDiskCsiDriverConfig": {"enabled": true},
 	"addonsConfig.kubernetesDashboard": {"disabled": true},
 	"addonsConfig.networkPolicyConfig": {"disabled": true},
 	"anonymousAuthenticationConfig.mode": "LIMITED",
 	"autopilot": {},
 	"autoscaling.autoscalingProfile": "BALANCED",
+	"controlPlaneEgress": {"mode": "VIA_CONTROL_PLANE"},
 	"databaseEncryption.state": "DECRYPTED",
 	"defaultMaxPodsConstraint.maxPodsPerNode": "110",
+	"ipAllocationPolicy.networkTierConfig": {"networkTier": "NETWORK_TIER_DEFAULT"},
 	"ipAllocationPolicy.podCidrOverprovisionConfig": {},
 	"ipAllocationPolicy.stackType": "IPV4",
 	"legacyAbac": {},
@@ -134,7 +138,6 @@ var clusterDefaults = literal(`{
 }`)
 
 var autopilotDefaults = literal(`{
-	"addonsConfig.dnsCacheConfig": {"enabled": true},
 	"addonsConfig.gcpFilestoreCsiDriverConfig": {"enabled": true},
 	"addonsConfig.gcsFuseCsiDriverConfig": {"enabled": true},
 	"autoscaling.autoscalingProfile": "OPTIMIZE_UTILIZATION",
@@ -165,10 +168,12 @@ func fillCluster(name string, cluster object) error {
 	fillNetwork(name, cluster)
 	fillAutoprovisioning(cluster)
 
-	for _, path := range []string{"networkPolicy", "maintenancePolicy.window", "ipAllocationPolicy.additionalPodRangesConfig"} {
-		if len(child(cluster, path)) == 0 {
-			set(cluster, path, nil)
-		}
+	dropEmpty(cluster, "networkPolicy", "maintenancePolicy.window", "ipAllocationPolicy.additionalPodRangesConfig")
+	if isTrue(cluster, "confidentialNodes.enabled") {
+		fillIn(cluster, object{"confidentialNodes.confidentialInstanceType": "SEV"})
+	}
+	if text(cluster, "databaseEncryption.state") == "ENCRYPTED" {
+		set(cluster, "databaseEncryption.state", "ALL_OBJECTS_ENCRYPTION_ENABLED")
 	}
 	fillIn(child(cluster, "maintenancePolicy.window.dailyMaintenanceWindow"), object{"duration": "PT4H0M0S"})
 	fillIn(child(cluster, "addonsConfig.cloudRunConfig"), object{"loadBalancerType": "LOAD_BALANCER_TYPE_EXTERNAL"})
@@ -190,18 +195,22 @@ func fillCluster(name string, cluster object) error {
 }
 
 func fillAutoprovisioning(cluster object) {
-	const path = "autoscaling.autoprovisioningNodePoolDefaults"
+	const (
+		path     = "autoscaling.autoprovisioningNodePoolDefaults"
+		anyScope = scopeURL + "cloud-platform"
+	)
+	scopes := defaultScopes
 	if isTrue(cluster, "autoscaling.enableNodeAutoprovisioning") {
-		fillIn(cluster, object{path: object{}})
+		scopes = []any{scopeURL + "userinfo.email", anyScope}
 	}
+	fillIn(cluster, object{path + ".oauthScopes": scopes})
 	nodes := child(cluster, path)
-	if nodes == nil {
-		return
-	}
 	fillIn(nodes, autoprovisioningDefaults)
-	fillIn(nodes, object{"oauthScopes": defaultScopes})
 	fillIn(child(nodes, "upgradeSettings"), object{"strategy": "SURGE"})
-	include(nodes, "oauthScopes", scopeURL+"monitoring")
+	dropEmpty(nodes, "upgradeSettings.blueGreenSettings")
+	if !slices.Contains(items[string](nodes, "oauthScopes"), anyScope) {
+		include(nodes, "oauthScopes", scopeURL+"monitoring")
+	}
 	if text(nodes, "minCpuPlatform") == "automatic" {
 		delete(nodes, "minCpuPlatform")
 	}

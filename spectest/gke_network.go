@@ -19,7 +19,6 @@ var legacyEndpointFields = map[string]string{
 	"privateClusterConfig.masterGlobalAccessConfig.enabled": ipEndpoints + ".globalAccess",
 	"privateClusterConfig.privateEndpointSubnetwork":        ipEndpoints + ".privateEndpointSubnetwork",
 	"privateClusterConfig.privateEndpoint":                  ipEndpoints + ".privateEndpoint",
-	"privateClusterConfig.publicEndpoint":                   ipEndpoints + ".publicEndpoint",
 }
 
 // startNetwork resolves a new cluster's network and allocates its ranges.
@@ -61,6 +60,7 @@ func allocate(block, base string) string {
 func fillNetwork(name string, cluster object) {
 	fillIn(cluster, object{
 		dnsEndpoint + ".allowExternalTraffic": false,
+		dnsEndpoint + ".enableK8sCertsViaDns": false,
 		dnsEndpoint + ".endpoint":             "gke-" + text(cluster, "id") + "-" + projectNumber + "." + locationOf(name) + ".gke.goog",
 		ipEndpoints + ".enabled":              true,
 	})
@@ -72,20 +72,24 @@ func fillNetwork(name string, cluster object) {
 	if !isTrue(ip, "globalAccess") {
 		delete(ip, "globalAccess") // has presence, yet false is not returned
 	}
+	delete(ip, "publicEndpoint")
 	if !isTrue(ip, "enabled") {
-		delete(ip, "publicEndpoint")
 		delete(ip, "privateEndpoint")
 		cluster["endpoint"] = get(cluster, dnsEndpoint+".endpoint")
 		return
 	}
-	fillIn(ip, object{"enablePublicEndpoint": true, "privateEndpoint": "10.0.0.2", "publicEndpoint": "203.0.113.10"})
-	if !isTrue(ip, "authorizedNetworksConfig.enabled") {
-		fillIn(ip, object{"authorizedNetworksConfig.gcpPublicCidrsAccessEnabled": true})
+	const public = "203.0.113.10"
+	set(cluster, "privateClusterConfig.publicEndpoint", public) // stays when the endpoint is off
+	fillIn(ip, object{"enablePublicEndpoint": true, "privateEndpoint": "10.0.0.2"})
+	cluster["endpoint"] = ip["privateEndpoint"]
+	if isTrue(ip, "enablePublicEndpoint") {
+		cluster["endpoint"], ip["publicEndpoint"] = public, public
 	}
-	cluster["endpoint"] = ip["publicEndpoint"]
-	if !isTrue(ip, "enablePublicEndpoint") {
-		cluster["endpoint"] = ip["privateEndpoint"]
+	switch {
+	case has(cluster, "privateClusterConfig.masterIpv4CidrBlock") || text(ip, "privateEndpointSubnetwork") != "":
 		fillIn(ip, object{"authorizedNetworksConfig.privateEndpointEnforcementEnabled": true})
+	case !isTrue(ip, "authorizedNetworksConfig.enabled"):
+		fillIn(ip, object{"authorizedNetworksConfig.gcpPublicCidrsAccessEnabled": true})
 	}
 }
 

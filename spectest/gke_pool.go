@@ -30,6 +30,7 @@ var (
 		"config.shieldedInstanceConfig": {"enableIntegrityMonitoring": true},
 		"config.windowsNodeConfig": {},
 		"management": {"autoRepair": true, "autoUpgrade": true},
+		"networkConfig.networkTierConfig": {"networkTier": "NETWORK_TIER_DEFAULT"},
 		"podIpv4CidrSize": 24,
 		"upgradeSettings": {"maxSurge": 1},
 		"upgradeSettings.strategy": "SURGE"

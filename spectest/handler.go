@@ -80,7 +80,7 @@ type reply struct {
 
 func (s *Server) serve(service config.Service, prefix string, h handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		raw, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxBodyBytes))
+		raw, err := readBody(r.Body)
 		c := &call{Request: r, service: service}
 		if err == nil {
 			err = c.parse(prefix, raw)
@@ -101,6 +101,17 @@ func (s *Server) serve(service config.Service, prefix string, h handler) http.Ha
 		w.WriteHeader(out.status)
 		_, _ = w.Write(out.body) // the client may have gone
 	})
+}
+
+// readBody drains a body that is too long. With http.MaxBytesReader the
+// connection's goroutine would outlive Close and trip a caller's leak check.
+func readBody(body io.Reader) ([]byte, error) {
+	raw, err := io.ReadAll(io.LimitReader(body, maxBodyBytes+1))
+	if len(raw) > maxBodyBytes {
+		_, _ = io.Copy(io.Discard, body)
+		return nil, fmt.Errorf("the body is longer than %d bytes", maxBodyBytes)
+	}
+	return raw, err
 }
 
 func (c *call) parse(prefix string, raw []byte) (err error) {

@@ -38,6 +38,7 @@ var metastoreDefaults = literal(`{
 	"networkConfig": {},
 	"port": 9083,
 	"releaseChannel": "STABLE",
+	"stateMessage": "managed by spectest",
 	"telemetryConfig.logFormat": "JSON"
 }`)
 

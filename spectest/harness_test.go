@@ -1,0 +1,118 @@
+package spectest
+
+import (
+	"encoding/json"
+	"io"
+	"net/http"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/gcpspec/gcpspec/config"
+)
+
+const (
+	region    = "projects/p/locations/us-central1"
+	clusters  = region + "/clusters"
+	clusterC  = clusters + "/c"
+	firstPool = clusterC + "/nodePools/default-pool"
+	checks    = "projects/p/global/healthChecks"
+
+	tcpCheck = `{"name": "h", "type": "TCP", "tcpHealthCheck": {}}`
+	edgeBody = `{
+		"fleet": {"project": "projects/1"},
+		"authorization": {"adminUsers": {"username": "ops@example.com"}},
+		"networking": {"clusterIpv4CidrBlocks": ["10.0.0.0/16"], "clusterIpv6CidrBlocks": ["fd00::/56"]}
+	}`
+)
+
+// api calls one service of a fake over plain HTTP.
+type api struct {
+	*Server
+	t       *testing.T
+	service config.Service
+}
+
+func newAPI(t *testing.T, service config.Service, opts ...Option) api {
+	return api{NewServer(t, opts...), t, service}
+}
+
+// withCluster returns a GKE API that has the cluster "c".
+func withCluster(t *testing.T, fields string) api {
+	a := newAPI(t, config.Container)
+	cluster := literal(fields)
+	cluster["name"] = "c"
+	a.finish("POST", clusters, toJSON(t, object{"cluster": cluster}))
+	return a
+}
+
+func (a api) try(method, path, body string) (status int, header http.Header, doc object, err error) {
+	req, err := http.NewRequestWithContext(a.t.Context(), method, a.Endpoint(a.service)+path, strings.NewReader(body))
+	if err != nil {
+		return 0, nil, nil, err
+	}
+	resp, err := http.DefaultClient.Do(req)
+	if err != nil {
+		return 0, nil, nil, err
+	}
+	defer func() { _ = resp.Body.Close() }()
+	raw, err := io.ReadAll(resp.Body)
+	if err == nil {
+		doc, err = parseObject(raw)
+	}
+	return resp.StatusCode, resp.Header, doc, err
+}
+
+// expect makes a call that must be answered with a status.
+func (a api) expect(status int, method, path, body string) object {
+	a.t.Helper()
+	got, _, doc, err := a.try(method, path, body)
+	require.NoError(a.t, err)
+	require.Equal(a.t, status, got, "%s %s: %v", method, path, doc["error"])
+	return doc
+}
+
+func (a api) get(path string) object {
+	a.t.Helper()
+	return a.expect(200, "GET", path, "")
+}
+
+// finish makes a write and returns its operation once that is done.
+func (a api) finish(method, path, body string) object {
+	a.t.Helper()
+	op := a.expect(200, method, path, body)
+	for range 3 {
+		require.False(a.t, finished(op), "finished early")
+		op = a.poll(op)
+	}
+	require.True(a.t, finished(op))
+	return op
+}
+
+func (a api) poll(op object) object {
+	a.t.Helper()
+	link := text(op, "name")
+	if self := text(op, "selfLink"); self != "" {
+		link = strings.Replace(self[strings.Index(self, "projects/"):], "/zones/", "/locations/", 1)
+	}
+	return a.get(link)
+}
+
+func finished(op object) bool { return op["status"] == "DONE" || op["done"] == true }
+
+// assertFields compares doc with a JSON object whose keys are paths. A null
+// there means that the path must be absent.
+func assertFields(t *testing.T, doc object, want string) {
+	t.Helper()
+	for path, value := range literal(want) {
+		assert.JSONEq(t, toJSON(t, value), toJSON(t, get(doc, path)), path)
+	}
+}
+
+func toJSON(t *testing.T, value any) string {
+	raw, err := json.Marshal(value)
+	require.NoError(t, err)
+	return string(raw)
+}
