@@ -90,7 +90,7 @@ func WithRequestTimeout(timeout time.Duration) Option {
 	return set(func(c *Config) { c.requestTimeout = timeout })
 }
 
-// WithPollInterval sets the longest pause between two polls or retries. The first is a tenth of it.
+// WithPollInterval sets the longest pause between two polls or retries. The first is a hundredth of it.
 func WithPollInterval(interval time.Duration) Option {
 	return set(func(c *Config) { c.pollInterval = interval })
 }

@@ -1,0 +1,19 @@
+// Package gcpspec checks typed Google Cloud configs offline and applies them through one client.
+//
+// The models live in the service packages: container (GKE), compute (load balancing),
+// edgecontainer and dataproc (Metastore). This package holds what they share. [Validate],
+// [Resolve], [Diff] and [Export] need no network. [Create], [Get], [List], [PlanFor], [Apply],
+// [Reconcile] and [Delete] take a [Client]. None of them changes its argument, and all are safe
+// for concurrent use.
+//
+// There is no state file: Google is the state. A field that is unset is left as it is, an empty
+// list or map removes what was there, and [Clear] removes anything else.
+//
+// # Errors
+//
+// A config that is wrong gives [FieldErrors], with every problem and its path. A call that Google
+// refuses matches [ErrNotFound], [ErrAlreadyExists], [ErrConflict] or [ErrBusy] under [errors.Is]
+// where one of them fits, and Google's own *googleapi.Error and *apierror.APIError stay reachable
+// by [errors.As]. An operation that fails, or that is still running when the context ends, gives
+// an [*OperationError].
+package gcpspec

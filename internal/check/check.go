@@ -1,0 +1,215 @@
+// Package check validates models: single fields by their validate tags, and several at a time by
+// named rules.
+package check
+
+import (
+	"fmt"
+	"maps"
+	"reflect"
+	"slices"
+	"unicode/utf8"
+
+	"github.com/go-playground/validator/v10"
+
+	"github.com/gcpspec/gcpspec/internal/fieldpath"
+	"github.com/gcpspec/gcpspec/internal/model"
+)
+
+// The codes of a Problem. Package gcpspec publishes them.
+const (
+	Required    = "required"
+	Invalid     = "invalid"
+	UnknownEnum = "unknown_enum"
+	OutOfRange  = "out_of_range"
+	Duplicate   = "duplicate"
+	Conflict    = "conflict"
+	Unsupported = "unsupported"
+)
+
+// Problem is one thing wrong with one field.
+type Problem struct{ Field, Code, Message, Rule string }
+
+// Options steers one validation.
+type Options struct {
+	Unknown      []string // paths whose values are not known yet
+	SkipRules    []string
+	UnknownEnums bool
+	Existing     bool // skip the rules that hold only at creation
+	Writing      bool // the model is about to be sent, so its identity must be whole
+	IdentityOnly bool // check only what names the resource and steers the client
+
+	Parent        any // the cluster of a node pool, if it is at hand
+	ParentUnknown []string
+}
+
+// Checker validates the models of one service. It is safe for concurrent use.
+type Checker struct {
+	tags    *validator.Validate
+	formats map[string]Format
+	rules   []Rule
+	byType  map[reflect.Type][]Rule
+}
+
+// New returns a Checker that knows the given formats and those that every service needs.
+func New(formats map[string]Format, rules ...[]Rule) *Checker {
+	c := &Checker{tags: validator.New(), formats: sharedFormats(), rules: slices.Concat(rules...), byType: map[reflect.Type][]Rule{}}
+	maps.Copy(c.formats, formats)
+	for name, format := range c.formats {
+		valid := func(field validator.FieldLevel) bool { return format(field.Field().String(), field.Param()) == "" }
+		if err := c.tags.RegisterValidation(name, valid); err != nil {
+			panic(fmt.Sprintf("gcpspec: format %s: %v", name, err))
+		}
+	}
+	for _, rule := range c.rules {
+		c.byType[rule.on] = append(c.byType[rule.on], rule)
+	}
+	return c
+}
+
+// Rules returns the rules across fields.
+func (c *Checker) Rules() []Rule { return c.rules }
+
+// Check returns every problem of a model: first those of single fields, in field order.
+func (c *Checker) Check(root any, opts Options) []Problem {
+	w := &walk{Checker: c, opts: opts, root: root, path: make([]fieldpath.Segment, 0, 12)}
+	for _, path := range opts.Unknown {
+		w.doubtful.Add(path)
+	}
+	for _, path := range opts.ParentUnknown {
+		w.doubtful.Add(parentMark + path)
+	}
+	plan, v := model.Open(root)
+	w.block(plan, v)
+	for _, finding := range w.findings {
+		if !slices.ContainsFunc(finding.reads, w.doubtful.Covers) {
+			w.add(finding.Problem)
+		}
+	}
+	if opts.Writing {
+		for _, field := range model.MissingID(root) {
+			w.add(Problem{Field: field, Code: Required, Message: "is required here, and no default supplies it"})
+		}
+	}
+	return w.problems
+}
+
+type walk struct {
+	*Checker
+	opts     Options
+	root     any
+	path     []fieldpath.Segment
+	problems []Problem
+	findings []*Finding
+	// doubtful holds the fields that are unknown or already wrong. Nothing is concluded from them,
+	// so one mistake gives one problem.
+	doubtful fieldpath.Set
+}
+
+func (w *walk) add(problem Problem) {
+	if !w.doubtful.Covers(problem.Field) {
+		w.problems = append(w.problems, problem)
+		w.doubtful.Add(problem.Field)
+	}
+}
+
+func (w *walk) fail(code, message string) {
+	w.add(Problem{Field: fieldpath.Join(w.path), Code: code, Message: message})
+}
+
+func (w *walk) enter(segment fieldpath.Segment) { w.path = append(w.path, segment) }
+func (w *walk) leave()                          { w.path = w.path[:len(w.path)-1] }
+
+func (w *walk) block(s *model.Struct, v reflect.Value) {
+	for _, f := range s.Fields {
+		if f.Is(model.Output) || (w.opts.IdentityOnly && len(w.path) == 0 && f.ID == "" && !f.Is(model.Local)) {
+			continue
+		}
+		field := v.Field(f.Index)
+		if set := f.IsSet(field); set || f.Is(model.Required) {
+			w.enter(fieldpath.Segment{Name: f.Name})
+			if set {
+				w.field(f, field)
+			} else {
+				w.fail(Required, "is required")
+			}
+			w.leave()
+		}
+	}
+	if !w.opts.IdentityOnly {
+		w.runRules(v)
+	}
+}
+
+func (w *walk) field(f *model.Field, v reflect.Value) {
+	if f.Shape == model.Block {
+		w.block(f.Elem, v.Elem())
+		return
+	}
+	w.value(f, reflect.Indirect(v), f.Tag)
+	switch f.Shape {
+	case model.Map:
+		entries := v.Interface().(map[string]string)
+		for _, key := range slices.Sorted(maps.Keys(entries)) {
+			w.enter(fieldpath.Segment{Kind: fieldpath.KeySegment, Name: key})
+			w.value(f, reflect.ValueOf(key), f.KeyTag)
+			w.value(f, reflect.ValueOf(entries[key]), f.ItemTag)
+			w.leave()
+		}
+	case model.List, model.Blocks:
+		if f.Is(model.Required) && v.Len() == 0 {
+			w.fail(Required, "needs at least one item")
+		}
+		for i := range v.Len() {
+			w.enter(fieldpath.Segment{Kind: fieldpath.IndexSegment, Index: i})
+			if f.Shape == model.Blocks {
+				w.block(f.Elem, v.Index(i))
+			} else {
+				w.value(f, v.Index(i), f.ItemTag)
+			}
+			w.leave()
+		}
+		if f.Key != "" {
+			w.uniqueKeys(f, v)
+		}
+	default:
+	}
+}
+
+func (w *walk) value(f *model.Field, v reflect.Value, tag string) {
+	if v.Kind() == reflect.String && !utf8.ValidString(v.String()) {
+		w.fail(Invalid, "must be valid UTF-8, got "+Quote(v.String()))
+		return
+	}
+	if tag == "" {
+		return
+	}
+	subject := v
+	if v.Kind() == reflect.Slice && f.Shape == model.Blocks {
+		// Only the length is checked here; validator would go on into the items.
+		subject = reflect.ValueOf(make([]struct{}, v.Len()))
+	}
+	if err := w.tags.Var(subject.Interface(), tag); err != nil {
+		code, message := w.explain(f, v, tag, err)
+		if code != UnknownEnum || !w.opts.UnknownEnums || f.Is(model.Local) {
+			w.fail(code, message)
+		}
+	}
+}
+
+func (w *walk) uniqueKeys(f *model.Field, list reflect.Value) {
+	first := make(map[string]int, list.Len())
+	index := f.Elem.Field(f.Key).Index
+	for i := range list.Len() {
+		key := list.Index(i).Field(index).String()
+		earlier, seen := first[key]
+		if !seen {
+			first[key] = i
+		} else if key != "" {
+			w.add(Problem{
+				Field:   fieldpath.Child(fieldpath.Index(fieldpath.Join(w.path), i), f.Key),
+				Code:    Duplicate,
+				Message: fmt.Sprintf("must be unique, but %s has %s too", fieldpath.Index(f.Name, earlier), Quote(key)),
+			})
+		}
+	}
+}

@@ -1,0 +1,175 @@
+package check
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/gcpspec/gcpspec/internal/model"
+)
+
+// Format is a validate tag for strings. It returns what the value must be, or "" if it is that.
+type Format func(value, param string) string
+
+// Must returns requirement unless ok.
+func Must(ok bool, requirement string) string {
+	if ok {
+		return ""
+	}
+	return requirement
+}
+
+func sharedFormats() map[string]Format {
+	return map[string]Format{
+		"name":       name,
+		"project":    project,
+		"location":   location,
+		"labelkey":   labelKey,
+		"labelvalue": labelValue,
+		"k8skey":     kubernetesKey,
+		"k8svalue":   kubernetesValue,
+		"path":       resourcePath,
+		"ref":        computeRef,
+		"clusterref": clusterRef,
+		"address":    emailAddress,
+		"range":      addressRange,
+		"timestamp":  timestamp,
+		"seconds":    seconds,
+		"goduration": goDuration,
+		"rrule":      recurrence,
+	}
+}
+
+// Character classes. Scanning by hand is many times faster than a regular expression.
+const (
+	Lower        = "abcdefghijklmnopqrstuvwxyz"
+	Digits       = "0123456789"
+	Letters      = Lower + "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+	Alphanumeric = Letters + Digits
+)
+
+// Only reports whether text is not empty and has no character outside the ASCII set chars.
+func Only(text, chars string) bool { return text != "" && strings.TrimLeft(text, chars) == "" }
+
+// Word reports whether text starts with one of first, ends in a letter or digit, and has only chars.
+func Word(text, first, chars string) bool {
+	return Only(text, chars) && Only(text[:1], first) && Only(text[len(text)-1:], Alphanumeric)
+}
+
+// IsName reports whether text has the characters of an RFC 1035 label.
+func IsName(text string) bool { return Word(text, Lower, Lower+Digits+"-") }
+
+// IsDomain reports whether text is a lowercase DNS name.
+func IsDomain(text string) bool {
+	for label := range strings.SplitSeq(text, ".") {
+		if !Word(label, Lower+Digits, Lower+Digits+"-") {
+			return false
+		}
+	}
+	return len(text) <= 253
+}
+
+func name(value, _ string) string {
+	return Must(IsName(value), "must have only lowercase letters, digits and hyphens, start with a letter and not end in a hyphen")
+}
+
+// project also admits numbers, and ids with a domain such as example.com:shop.
+func project(value, _ string) string {
+	return Must(Word(value, Lower+Digits, Lower+Digits+"-.:"), "must be a project id or number, such as my-project")
+}
+
+func location(value, _ string) string {
+	return Must(IsName(value), "must be a region or zone name, such as us-central1")
+}
+
+func isLabelText(text string) bool {
+	return utf8.RuneCountInString(text) <= 63 && !strings.ContainsFunc(text, func(r rune) bool {
+		return r != '_' && r != '-' && !isLabelLetter(r) && !unicode.IsNumber(r)
+	})
+}
+
+func isLabelLetter(r rune) bool { return unicode.IsLower(r) || unicode.Is(unicode.Lo, r) }
+
+func labelKey(value, _ string) string {
+	first, _ := utf8.DecodeRuneInString(value)
+	return Must(isLabelLetter(first) && isLabelText(value), "the key must start with a lowercase letter and have at most 63 lowercase letters, digits, _ and -")
+}
+
+func labelValue(value, _ string) string {
+	return Must(isLabelText(value), "must have at most 63 lowercase letters, digits, _ and -")
+}
+
+func isKubernetesName(text string) bool {
+	return len(text) <= 63 && Word(text, Alphanumeric, Alphanumeric+"-_.")
+}
+
+func kubernetesKey(value, _ string) string {
+	prefix, key, qualified := strings.Cut(value, "/")
+	return Must((!qualified && isKubernetesName(value)) || (IsDomain(prefix) && isKubernetesName(key)),
+		"the key must be a Kubernetes name (at most 63 letters, digits, -, _ and . with a letter or digit at each end), after an optional DNS prefix and /")
+}
+
+func kubernetesValue(value, _ string) string {
+	return Must(value == "" || isKubernetesName(value), "must have at most 63 letters, digits, -, _ and . with a letter or digit at each end")
+}
+
+// Matches reports whether a resource name fits a pattern in which * stands for one segment.
+func Matches(name, pattern string) bool {
+	for {
+		segment, restOfName, more := strings.Cut(name, "/")
+		want, restOfPattern, wantMore := strings.Cut(pattern, "/")
+		if more != wantMore || (want != "*" && want != segment) || segment == "" || strings.ContainsAny(segment, " \t\r\n") {
+			return false
+		}
+		if !more {
+			return true
+		}
+		name, pattern = restOfName, restOfPattern
+	}
+}
+
+// resourcePath takes a full resource name, bare or as a URL, of the sort that param names.
+func resourcePath(value, sort string) string {
+	var patterns []string
+	switch sort {
+	case "key":
+		patterns = []string{"projects/*/locations/*/keyRings/*/cryptoKeys/*"}
+	case "keyversion":
+		patterns = []string{"projects/*/locations/*/keyRings/*/cryptoKeys/*/cryptoKeyVersions/*"}
+	case "secret":
+		patterns = []string{"projects/*/secrets/*/versions/*", "projects/*/locations/*/secrets/*/versions/*"}
+	default:
+		patterns = strings.Fields(sort)
+	}
+	for _, pattern := range patterns {
+		if Matches(model.Relative(value), pattern) {
+			return ""
+		}
+	}
+	return "must be a full name of the form " + strings.Join(patterns, " or ")
+}
+
+// computeRef takes a name, partial path or URL of a Compute resource. Param is its place in a
+// project, such as global/networks.
+func computeRef(value, place string) string {
+	ref := model.Relative(value)
+	if (IsName(ref) && len(ref) <= 63) || Matches(ref, place+"/*") || Matches(ref, "projects/*/"+place+"/*") {
+		return ""
+	}
+	return fmt.Sprintf("must be a name, or a path or URL of the form projects/*/%s/*", place)
+}
+
+// clusterRef is strict about every part, because they all end up in a URL.
+func clusterRef(value, _ string) string {
+	ref := model.Relative(value)
+	id := model.ParseID(ref)
+	full := Matches(ref, "projects/*/locations/*/clusters/*") || Matches(ref, "projects/*/zones/*/clusters/*")
+	return Must(IsName(ref) || (full && project(id.Project, "") == "" && IsName(id.Location) && IsName(id.Name)),
+		"must be a cluster's name, or its full name of the form projects/*/locations/*/clusters/*")
+}
+
+func emailAddress(value, _ string) string {
+	user, domain, _ := strings.Cut(value, "@")
+	return Must(user != "" && !strings.ContainsAny(user, " /:") && IsDomain(strings.ToLower(domain)), "must be an email address")
+}

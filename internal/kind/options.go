@@ -1,0 +1,58 @@
+package kind
+
+import (
+	"errors"
+	"log/slog"
+	"net/http"
+	"slices"
+	"time"
+
+	"github.com/gcpspec/gcpspec/internal/check"
+)
+
+// Settings is what a call's options amount to.
+type Settings struct {
+	Check        check.Options
+	Clear        []string
+	AllowReplace bool
+	AllowPartial bool
+	Operation    string // that an earlier Reconcile started
+	Progress     func(Progress)
+	Logger       *slog.Logger
+	Transport    http.RoundTripper
+
+	// Err is a misuse of an option, which has no other way to report it.
+	Err error
+}
+
+// Progress has the fields of gcpspec.Progress.
+type Progress struct {
+	Resource  string
+	Operation string
+	Message   string
+	Done      bool
+	Elapsed   time.Duration
+}
+
+// Option is gcpspec.Option's one method, here so that services can read options too.
+type Option interface{ apply(*Settings) }
+
+// OptionFunc is the only implementation of Option.
+type OptionFunc func(*Settings)
+
+func (f OptionFunc) apply(s *Settings) { f(s) }
+
+// Collect returns base with opts applied.
+func Collect[O Option](base Settings, opts []O) (*Settings, error) {
+	// Base may be a client's, shared between goroutines, so appending must copy.
+	base.Clear = slices.Clip(base.Clear)
+	base.Check.Unknown = slices.Clip(base.Check.Unknown)
+	base.Check.SkipRules = slices.Clip(base.Check.SkipRules)
+	for _, opt := range opts {
+		if Option(opt) == nil {
+			return nil, errors.New("gcpspec: an option is nil")
+		}
+		opt.apply(&base)
+	}
+	return &base, base.Err
+}

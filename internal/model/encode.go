@@ -1,0 +1,115 @@
+package model
+
+import (
+	"encoding/json"
+	"reflect"
+	"strconv"
+
+	"github.com/gcpspec/gcpspec/internal/wire"
+)
+
+// Encode returns the REST form of what a user can set in a model.
+func (m *Mapper) Encode(model any, id ID) wire.Object {
+	return encoder{m, id, Output | Unsent}.model(model)
+}
+
+// EncodeLive is Encode with the outputs too.
+func (m *Mapper) EncodeLive(model any, id ID) wire.Object {
+	return encoder{m, id, Unsent}.model(model)
+}
+
+type encoder struct {
+	*Mapper
+	id   ID
+	skip Flag
+}
+
+func (e encoder) model(model any) wire.Object {
+	plan, v := Open(model)
+	return e.block(plan, v, wire.Object{})
+}
+
+func (e encoder) block(s *Struct, v reflect.Value, object wire.Object) wire.Object {
+	for _, f := range s.Fields {
+		field := v.Field(f.Index)
+		if !f.IsSet(field) {
+			if f.Default == "" {
+				continue
+			}
+			field = reflect.New(f.Type).Elem()
+			_ = SetText(field, f.Default)
+		}
+		switch {
+		case f.Is(e.skip):
+		case f.Is(Inline):
+			e.block(f.Elem, field.Elem(), object)
+		case f.Wire == "" || f.Shape == Secret:
+		case f.Shape == Block:
+			// Several fields can share one object on the wire.
+			nested := wire.Ensure(object, f.Wire)
+			if f.Is(Switch) {
+				nested["enabled"] = true
+			}
+			e.block(f.Elem, field.Elem(), nested)
+		default:
+			wire.Set(object, f.Wire, e.value(f, field))
+		}
+	}
+	if hook := e.hooks[s.Type].encode; hook != nil {
+		hook(v.Addr().Interface(), object, e.id)
+	}
+	return object
+}
+
+func (e encoder) value(f *Field, v reflect.Value) any {
+	switch {
+	case f.Shape == Scalar:
+		return e.scalar(f, reflect.Indirect(v))
+	case f.Shape == Map:
+		entries := make(wire.Object, v.Len())
+		for key, value := range stringMap(v) {
+			entries[key] = value
+		}
+		return entries
+	case f.MapKey:
+		entries := make(wire.Object, v.Len())
+		for i := range v.Len() {
+			entries[f.keyOf(v.Index(i))] = e.block(f.Elem, v.Index(i), wire.Object{})
+		}
+		return entries
+	}
+	items := make([]any, v.Len())
+	for i := range items {
+		if f.Shape == Blocks {
+			items[i] = e.block(f.Elem, v.Index(i), wire.Object{})
+		} else {
+			items[i] = e.scalar(f, v.Index(i))
+		}
+	}
+	return items
+}
+
+func (e encoder) scalar(f *Field, v reflect.Value) any {
+	switch v.Kind() {
+	case reflect.Bool:
+		return v.Bool() != f.Is(Invert)
+	case reflect.Int32:
+		return int32(v.Int()) //nolint:gosec // The kind is int32.
+	case reflect.Float64:
+		return v.Float()
+	case reflect.String:
+		// A value that was read as a number, for want of a name, goes back as that number.
+		if isNumber(v.String()) && f.IsEnum() {
+			if n, err := strconv.Atoi(v.String()); err == nil {
+				return json.Number(strconv.Itoa(n))
+			}
+		}
+		return e.spell(f, e.id, v.String())
+	default:
+		return text(v) // REST writes 64-bit integers as strings.
+	}
+}
+
+func (f *Field) keyOf(item reflect.Value) string {
+	return item.Field(f.Elem.Field(f.Key).Index).String()
+}

@@ -1,0 +1,103 @@
+// Package transport sits under Google's generated clients. They form each request's URL and
+// headers; the transport supplies its body and keeps the reply. That is how fields, enum values
+// and nulls that the protos cannot carry get there and back.
+package transport
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+)
+
+// maxReply is far above the largest page that these APIs return.
+const maxReply = 256 << 20
+
+// Request is what the transport adds to one call.
+type Request struct {
+	Body         []byte // nil leaves the call's own
+	QuotaProject string
+}
+
+type exchange struct {
+	Request
+	sent    bool
+	reply   []byte // of a success
+	network error
+}
+
+type contextKey struct{}
+
+var errOneRequest = errors.New("a call makes one request")
+
+// Do runs call, which must make its request with the context that it is given, and returns the
+// body of the reply. A failure is an *Error if the request may have reached Google.
+func Do(ctx context.Context, request Request, call func(context.Context) error) ([]byte, error) {
+	e := &exchange{Request: request}
+	err := call(context.WithValue(ctx, contextKey{}, e))
+	switch {
+	case e.reply != nil:
+		// The generated client may have failed to parse it, or an iterator to find an item in it.
+		return e.reply, nil
+	case e.network != nil:
+		return nil, networkError(err, e.network)
+	default:
+		return nil, classify(err)
+	}
+}
+
+// New returns the transport to put beneath authentication.
+func New(base http.RoundTripper) http.RoundTripper { return roundTripper{base} }
+
+type roundTripper struct{ base http.RoundTripper }
+
+func (t roundTripper) RoundTrip(req *http.Request) (*http.Response, error) {
+	e, ok := req.Context().Value(contextKey{}).(*exchange)
+	if !ok {
+		return t.base.RoundTrip(req)
+	}
+	if e.sent {
+		// An iterator is going on past an empty page, which would hide that page's warnings.
+		return nil, errOneRequest
+	}
+	e.sent = true
+	resp, err := t.base.RoundTrip(e.rewrite(req))
+	if err != nil {
+		e.network = err
+		return nil, err
+	}
+	defer resp.Body.Close()
+	body, err := io.ReadAll(io.LimitReader(resp.Body, maxReply+1))
+	if err != nil {
+		e.network = err
+		return nil, err
+	}
+	if len(body) > maxReply {
+		return nil, fmt.Errorf("the reply is larger than %d MiB", maxReply>>20)
+	}
+	if resp.StatusCode/100 == 2 {
+		e.reply = body
+	}
+	copied := *resp
+	copied.Body = io.NopCloser(bytes.NewReader(body))
+	return &copied, nil
+}
+
+func (e *exchange) rewrite(req *http.Request) *http.Request {
+	req = req.Clone(req.Context())
+	// $alt asks for enums as numbers, and a number that the protos lack has no name to show.
+	query := req.URL.Query()
+	query.Del("$alt")
+	req.URL.RawQuery = query.Encode()
+	if e.QuotaProject != "" {
+		req.Header.Set("X-Goog-User-Project", e.QuotaProject)
+	}
+	if e.Body != nil {
+		req.ContentLength = int64(len(e.Body))
+		req.GetBody = func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(e.Body)), nil }
+		req.Body, _ = req.GetBody()
+	}
+	return req
+}

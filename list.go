@@ -1,0 +1,115 @@
+package gcpspec
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"reflect"
+	"slices"
+
+	"github.com/gcpspec/gcpspec/internal/model"
+	"github.com/gcpspec/gcpspec/internal/wire"
+)
+
+// Scope is where [List] looks.
+type Scope struct {
+	// Project defaults to the config's.
+	Project string
+	// Location is a region or zone. Unset or "-" means all of them, except for node pools, where it
+	// defaults to the config's. Global kinds ignore it.
+	Location string
+	// Cluster is required for node pools: a name, or a full name.
+	Cluster string
+}
+
+// List yields the live resources of kind T, fetching pages as the loop asks for them. An error is
+// the last thing yielded. If some locations could not be reached, that is an [*UnreachableError],
+// after all that could be listed.
+func List[T Resource](ctx context.Context, c *Client, scope Scope, opts ...Option) iter.Seq2[T, error] {
+	return func(yield func(T, error) bool) {
+		run, err := c.beginList(reflect.TypeFor[T](), scope, opts)
+		if err == nil {
+			err = run.fail("list", run.list(ctx, func(live any) bool { return yield(live.(T), nil) }))
+		}
+		if err != nil {
+			var none T
+			yield(none, err)
+		}
+	}
+}
+
+func (c *Client) beginList(t reflect.Type, scope Scope, opts []Option) (*run, error) {
+	if t.Kind() != reflect.Pointer {
+		return nil, fmt.Errorf("gcpspec: List needs a model's type, such as *container.Cluster; got %s", t)
+	}
+	// A model with a stand-in name lets the scope be resolved and checked like any identity.
+	const standIn = "any"
+	probe := reflect.New(t.Elem()).Interface().(Resource)
+	if _, err := definitionOf(probe); err != nil {
+		return nil, err
+	}
+	parent := model.ParseID(scope.Cluster)
+	nested := slices.Contains(model.MissingID(probe), "cluster")
+	everywhere := !nested && (scope.Location == "" || scope.Location == "-")
+	if everywhere {
+		scope.Location = standIn
+	}
+	model.FillID(probe, model.ID{
+		Project: cmp.Or(scope.Project, parent.Project), Location: cmp.Or(scope.Location, parent.Location),
+		Parent: cmp.Or(parent.Name, scope.Cluster), Name: standIn,
+	})
+	r, err := c.begin(probe, opts)
+	if err != nil {
+		return nil, err
+	}
+	if r.id.Name = ""; everywhere {
+		r.id.Location = "-"
+	}
+	r.name = r.def.Collection(r.id)
+	return r, checkIdentity(r.def, r.want)
+}
+
+func (r *run) list(ctx context.Context, yield func(any) bool) error {
+	known := r.id
+	if known.Location == "-" {
+		known.Location = ""
+	}
+	var unreachable []string
+	for token, seen := "", map[string]bool{}; ; {
+		reply, err := r.page(ctx, token)
+		if err != nil {
+			return err
+		}
+		items, missed := r.def.Page(reply)
+		unreachable = append(unreachable, missed...)
+		for _, item := range items {
+			if !yield(r.def.Decode(item, known)) {
+				return nil
+			}
+		}
+		if token = wire.As[string](reply, "nextPageToken"); token == "" {
+			break
+		}
+		if seen[token] {
+			return errors.New("the server repeats a page")
+		}
+		seen[token] = true
+	}
+	if len(unreachable) > 0 {
+		slices.Sort(unreachable)
+		return &UnreachableError{Locations: slices.Compact(unreachable)}
+	}
+	return nil
+}
+
+func (r *run) page(ctx context.Context, token string) (reply wire.Object, err error) {
+	ctx, cancel := r.limitRead(ctx)
+	defer cancel()
+	err = r.retry(ctx, func() error {
+		reply, err = r.request(ctx, r.def.List(r.id, token), nil)
+		return err
+	})
+	return reply, err
+}

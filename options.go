@@ -1,0 +1,106 @@
+package gcpspec
+
+import (
+	"log/slog"
+	"net/http"
+	"time"
+
+	"github.com/gcpspec/gcpspec/internal/kind"
+)
+
+// Option adjusts a call. Given to [NewClient], it applies to every call of that client.
+// A function ignores the options that do not concern it.
+type Option interface{ kind.Option }
+
+func option(set func(*kind.Settings)) Option { return kind.OptionFunc(set) }
+
+// Unknown names fields whose values are not known yet, such as "fleet.project". [Validate] skips
+// the rules that read them. A plan or a write needs every value, so it refuses this option.
+func Unknown(paths ...string) Option {
+	return option(func(s *kind.Settings) { s.Check.Unknown = append(s.Check.Unknown, paths...) })
+}
+
+// SkipRules switches off rules across fields by the name in [FieldError.Rule], for when Google has
+// lifted a restriction. A name that matches no rule does nothing.
+func SkipRules(names ...string) Option {
+	return option(func(s *kind.Settings) { s.Check.SkipRules = append(s.Check.SkipRules, names...) })
+}
+
+// AllowUnknownEnums accepts enum values that this library does not know, and sends them as written.
+func AllowUnknownEnums() Option {
+	return option(func(s *kind.Settings) { s.Check.UnknownEnums = true })
+}
+
+// Existing tells [Validate] that the resource exists, so the rules that hold only at creation are
+// skipped. A model read from Google needs no such hint.
+func Existing() Option {
+	return option(func(s *kind.Settings) { s.Check.Existing = true })
+}
+
+// Within gives [Validate] the cluster that a node pool belongs to, so that the rules spanning both
+// apply. Pass [Unknown] in opts for the cluster's own unknown fields.
+func Within(cluster Resource, opts ...Option) Option {
+	return option(func(s *kind.Settings) {
+		parent, err := kind.Collect(kind.Settings{}, opts)
+		if err == nil {
+			_, err = definitionOf(cluster)
+		}
+		if err != nil {
+			s.Err = err
+			return
+		}
+		s.Check.Parent, s.Check.ParentUnknown = cluster, parent.Check.Unknown
+	})
+}
+
+// AllowPartial lets CreateRequest return a request that lacks some of the model's settings.
+func AllowPartial() Option {
+	return option(func(s *kind.Settings) { s.AllowPartial = true })
+}
+
+// AllowReplace lets [Apply] and [Reconcile] delete a resource to create it anew, and delete or
+// replace a cluster's inline node pools. It does not lift deletion protection.
+func AllowReplace() Option {
+	return option(func(s *kind.Settings) { s.AllowReplace = true })
+}
+
+// Clear removes settings from the live resource, such as "ssl_policy" or `labels["team"]`.
+// Clearing a map that the model also sets replaces the map instead of merging into it.
+func Clear(paths ...string) Option {
+	return option(func(s *kind.Settings) { s.Clear = append(s.Clear, paths...) })
+}
+
+// AfterOperation gives [Reconcile] the [Step.Operation] of its last call. Without it Reconcile
+// still converges, but cannot report why an operation failed. An empty name does nothing.
+func AfterOperation(name string) Option {
+	return option(func(s *kind.Settings) { s.Operation = name })
+}
+
+// Progress is one report on a verb that is under way.
+type Progress struct {
+	Resource  string // the full name
+	Operation string // the full name of Google's operation, if there is one
+	Message   string
+	Done      bool          // the operation has ended; the verb may start another
+	Elapsed   time.Duration // since the verb began
+}
+
+// WithProgress calls report at each poll and each retry, from the goroutine that runs the verb.
+func WithProgress(report func(Progress)) Option {
+	return option(func(s *kind.Settings) {
+		s.Progress = nil
+		if report != nil {
+			s.Progress = func(p kind.Progress) { report(Progress(p)) }
+		}
+	})
+}
+
+// WithLogger logs writes at Info and progress at Debug, never with bodies. Without it nothing is logged.
+func WithLogger(logger *slog.Logger) Option {
+	return option(func(s *kind.Settings) { s.Logger = logger })
+}
+
+// WithTransport gives [NewClient] the transport to send requests with. Credentials are added on top.
+func WithTransport(transport http.RoundTripper) Option {
+	return option(func(s *kind.Settings) { s.Transport = transport })
+}

@@ -1,0 +1,81 @@
+package gcpspec
+
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+
+	"google.golang.org/protobuf/proto"
+)
+
+// Action is what a [Plan] does to the resource as a whole.
+type Action string
+
+// The actions of a Plan.
+const (
+	ActionNone    Action = "none"
+	ActionCreate  Action = "create"
+	ActionUpdate  Action = "update"
+	ActionReplace Action = "replace"
+)
+
+// Plan is what [Apply] would do. It holds no secret.
+type Plan struct {
+	// Resource is the resource's full name.
+	Resource string   `json:"resource"`
+	Action   Action   `json:"action"`
+	Changes  []Change `json:"changes,omitempty"`
+	// Calls are the writes, in order.
+	Calls []Call `json:"calls,omitempty"`
+}
+
+// Change is one setting that differs.
+type Change struct {
+	// Field is a path such as node_pools[0].node_config.labels["team"].
+	Field string `json:"field"`
+	// From and To are the values as JSON, or nil for unset.
+	From json.RawMessage `json:"from,omitempty"`
+	To   json.RawMessage `json:"to,omitempty"`
+	// Replace says that the change deletes something, and so needs [AllowReplace]: the resource under
+	// ActionReplace, or one of a cluster's inline node pools under ActionUpdate.
+	Replace bool `json:"replace,omitzero"`
+}
+
+// Call is one write. [Apply] sends it as shown, with a request id added and a current fingerprint.
+type Call struct {
+	Method string `json:"method"`
+	URL    string `json:"url"`
+	// Body is JSON with enums by name, or nil for a DELETE.
+	Body json.RawMessage `json:"body,omitempty"`
+	// Request is the call as a protobuf message. It lacks whatever in Body Google's protos cannot hold.
+	Request proto.Message `json:"-"`
+}
+
+// String returns one line, such as `~ node_count: 1 -> 3`.
+func (c Change) String() string {
+	line := fmt.Sprintf("~ %s: %s -> %s", c.Field, c.From, c.To)
+	if c.From == nil {
+		line = fmt.Sprintf("+ %s: %s", c.Field, c.To)
+	} else if c.To == nil {
+		line = fmt.Sprintf("- %s: %s", c.Field, c.From)
+	}
+	if c.Replace {
+		line += " (forces replacement)"
+	}
+	return line
+}
+
+// String returns the plan for a person to read: the action, the changes, then the calls.
+func (p *Plan) String() string {
+	if p.Action == ActionNone {
+		return p.Resource + ": no change"
+	}
+	lines := []string{p.Resource + ": " + string(p.Action)}
+	for _, change := range p.Changes {
+		lines = append(lines, "  "+change.String())
+	}
+	for i, call := range p.Calls {
+		lines = append(lines, fmt.Sprintf("  %d. %s %s", i+1, call.Method, call.URL))
+	}
+	return strings.Join(lines, "\n")
+}

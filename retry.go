@@ -1,0 +1,98 @@
+package gcpspec
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/googleapis/gax-go/v2"
+
+	"github.com/gcpspec/gcpspec/internal/transport"
+)
+
+// maxFailures ends a run of server and network errors, which unlike a busy resource or a rate
+// limit carry no promise of ending.
+const maxFailures = 10
+
+// final is an error that retry must not retry, whatever its cause.
+type final struct{ error }
+
+func (f final) Unwrap() error { return f.error }
+
+func isTransient(err error) bool {
+	cause := transport.CauseOf(err)
+	return cause == transport.Busy || cause == transport.Throttled || cause == transport.Uncertain
+}
+
+func retryAfter(err error) time.Duration {
+	if failure, ok := errors.AsType[*transport.Error](err); ok {
+		return failure.RetryAfter
+	}
+	return 0
+}
+
+// backoff paces one series of attempts.
+type backoff struct {
+	next, longest time.Duration
+	failures      int
+}
+
+func (r *run) backoff() *backoff {
+	longest := r.client.cfg.PollInterval()
+	return &backoff{next: longest / 100, longest: longest}
+}
+
+func (b *backoff) pause() time.Duration {
+	pause := b.next - rand.N(b.next/4+1) //nolint:gosec // Jitter needs no secrecy.
+	b.next = min(2*b.next+1, b.longest)
+	return pause
+}
+
+// again waits after a failure. It returns nil if another attempt is due, and otherwise the error to give up with.
+func (r *run) again(ctx context.Context, b *backoff, failure error) error {
+	if transport.CauseOf(failure) != transport.Uncertain {
+		b.failures = 0
+	} else if b.failures++; b.failures == maxFailures {
+		return fmt.Errorf("after %d attempts: %w", maxFailures, failure)
+	}
+	asked := retryAfter(failure)
+	if deadline, ok := ctx.Deadline(); ok && asked > 0 && asked > time.Until(deadline) {
+		return fmt.Errorf("%w before Google's Retry-After of %s: %w", context.DeadlineExceeded, asked, failure)
+	}
+	summary, _, _ := strings.Cut(failure.Error(), "\n")
+	r.progress(ctx, "", "waiting: "+summary, false)
+	if err := gax.Sleep(ctx, max(b.pause(), asked)); err != nil {
+		return fmt.Errorf("%w: %w", err, failure)
+	}
+	return nil
+}
+
+// retry calls attempt until it succeeds, fails for good or runs out of time. It retries the
+// transient causes, and any others that it is given.
+func (r *run) retry(ctx context.Context, attempt func() error, also ...transport.Cause) error {
+	var last error
+	for b := r.backoff(); ; {
+		err := attempt()
+		if ctx.Err() != nil && last != nil && err != nil && !isOperation(err) {
+			// The attempt was cut short; the one before it says why time ran out.
+			return fmt.Errorf("%w: %w", ctx.Err(), last)
+		}
+		_, stop := errors.AsType[final](err)
+		if stop || ctx.Err() != nil || (!isTransient(err) && !slices.Contains(also, transport.CauseOf(err))) {
+			return err
+		}
+		last = err
+		if err := r.again(ctx, b, err); err != nil {
+			return err
+		}
+	}
+}
+
+func isOperation(err error) bool {
+	_, ok := errors.AsType[*OperationError](err)
+	return ok
+}
