@@ -5,6 +5,7 @@ package check
 import (
 	"fmt"
 	"maps"
+	"math"
 	"reflect"
 	"slices"
 	"unicode/utf8"
@@ -135,9 +136,7 @@ func (w *walk) block(s *model.Struct, v reflect.Value) {
 			w.leave()
 		}
 	}
-	if !w.opts.IdentityOnly {
-		w.runRules(v)
-	}
+	w.runRules(v)
 }
 
 func (w *walk) field(f *model.Field, v reflect.Value) {
@@ -178,6 +177,10 @@ func (w *walk) field(f *model.Field, v reflect.Value) {
 func (w *walk) value(f *model.Field, v reflect.Value, tag string) {
 	if v.Kind() == reflect.String && !utf8.ValidString(v.String()) {
 		w.fail(Invalid, "must be valid UTF-8, got "+Quote(v.String()))
+		return
+	}
+	if v.Kind() == reflect.Float64 && !(math.Abs(v.Float()) <= math.MaxFloat32) {
+		w.fail(OutOfRange, fmt.Sprintf("must be a finite number, got %v", v.Float()))
 		return
 	}
 	if tag == "" {

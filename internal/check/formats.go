@@ -25,12 +25,14 @@ func sharedFormats() map[string]Format {
 		"name":       name,
 		"project":    project,
 		"location":   location,
+		"region":     region,
 		"labelkey":   labelKey,
 		"labelvalue": labelValue,
+		"tagkey":     tagKey,
 		"k8skey":     kubernetesKey,
 		"k8svalue":   kubernetesValue,
 		"path":       resourcePath,
-		"ref":        computeRef,
+		"ref":        ComputeRef,
 		"clusterref": clusterRef,
 		"address":    emailAddress,
 		"range":      addressRange,
@@ -150,9 +152,9 @@ func resourcePath(value, sort string) string {
 	return "must be a full name of the form " + strings.Join(patterns, " or ")
 }
 
-// computeRef takes a name, partial path or URL of a Compute resource. Param is its place in a
+// ComputeRef takes a name, partial path or URL of a Compute resource. Param is its place in a
 // project, such as global/networks.
-func computeRef(value, place string) string {
+func ComputeRef(value, place string) string {
 	ref := model.Relative(value)
 	if (IsName(ref) && len(ref) <= 63) || Matches(ref, place+"/*") || Matches(ref, "projects/*/"+place+"/*") {
 		return ""
@@ -172,4 +174,13 @@ func clusterRef(value, _ string) string {
 func emailAddress(value, _ string) string {
 	user, domain, _ := strings.Cut(value, "@")
 	return Must(user != "" && !strings.ContainsAny(user, " /:") && IsDomain(strings.ToLower(domain)), "must be an email address")
+}
+
+func region(value, _ string) string {
+	return Must(IsName(value) && !model.IsZone(value), "must be a region name, such as us-central1")
+}
+
+func tagKey(value, _ string) string {
+	return Must(strings.Count(value, "/") == 1 && Matches(strings.ReplaceAll(value, " ", "_"), "*/*"),
+		"the key must be tagKeys/ID, or an organization or project followed by /NAME")
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/gcpspec/gcpspec/internal/fieldpath"
+	"github.com/gcpspec/gcpspec/internal/model"
 )
 
 // parentMark starts a path that is relative to the parent resource, not to the rule's block.
@@ -19,8 +20,9 @@ type Rule struct {
 	Summary  string
 	Creation bool
 
-	on  reflect.Type
-	run func(Report, any)
+	identity bool // guards Get and Delete too
+	on       reflect.Type
+	run      func(Report, any)
 }
 
 // On returns the rule that runs check on every T.
@@ -41,7 +43,9 @@ func (r Rule) AtCreation() Rule {
 func (w *walk) runRules(block reflect.Value) {
 	rules := w.byType[block.Type()]
 	for i := range rules {
-		if rule := &rules[i]; (!rule.Creation || !w.opts.Existing) && !slices.Contains(w.opts.SkipRules, rule.Name) {
+		rule := &rules[i]
+		applies := (!rule.Creation || !w.opts.Existing) && (rule.identity || !w.opts.IdentityOnly)
+		if applies && !slices.Contains(w.opts.SkipRules, rule.Name) {
 			rule.run(Report{w, rule.Name}, block.Addr().Interface())
 		}
 	}
@@ -146,4 +150,19 @@ func (r Report) Forbid(because, reason string, fields ...Given) {
 			r.Conflict(given.Field, "%s", reason).Reads(because)
 		}
 	}
+}
+
+// ParentRules are the rules of a model whose cluster may be given by its full name.
+func ParentRules[T any]() []Rule {
+	rule := On("pool-in-cluster-location", "API: resource names", "A node pool's project and location agree with its cluster's full name.", func(r Report, pool *T) {
+		id, cluster := model.IDOf(pool), model.ParseID(*model.At[string](pool, "cluster"))
+		if cluster.Name != "" && id.Location != cluster.Location {
+			r.Conflict("location", "must be the cluster's location %s, got %s", Quote(cluster.Location), Quote(id.Location)).Reads("cluster")
+		}
+		if cluster.Name != "" && !model.SameProject(id.Project, cluster.Project) {
+			r.Conflict("project", "must be the cluster's project %s, got %s", Quote(cluster.Project), Quote(id.Project)).Reads("cluster")
+		}
+	})
+	rule.identity = true
+	return []Rule{rule}
 }

@@ -86,6 +86,16 @@ type Def struct {
 	Hooks   hooks
 }
 
+// Define starts the definition of the model T, whose REST form is that of the message M.
+func Define[T any, M proto.Message](service *Service, timeout time.Duration, collection func(model.ID) string) *Def {
+	var message M
+	t := reflect.TypeFor[T]()
+	return &Def{
+		Name: t.String(), Service: service, Type: t, Message: message.ProtoReflect().Descriptor(),
+		Timeout: timeout, Collection: collection,
+	}
+}
+
 // FullName is the resource's name in Google's form.
 func (d *Def) FullName(id model.ID) string { return d.Collection(id) + "/" + id.Name }
 
@@ -106,19 +116,6 @@ func (d *Def) Decode(object wire.Object, id model.ID) any {
 	return live
 }
 
-// Items is the Page of an API that lists under one key and names what it could not reach under another.
-func Items(key, unreachableKey string) func(wire.Object) ([]wire.Object, []string) {
-	return func(reply wire.Object) (items []wire.Object, unreachable []string) {
-		for _, location := range wire.As[[]any](reply, unreachableKey) {
-			unreachable = append(unreachable, wire.Text(location))
-		}
-		return wire.Objects(reply, key), unreachable
-	}
-}
-
-// LocationPath is "projects/p/locations/l".
-func LocationPath(id model.ID) string { return "projects/" + id.Project + "/locations/" + id.Location }
-
 // Portable returns a copy of a live model with only the settings that would create it again.
 func (d *Def) Portable(live any) any {
 	portable := model.CloneAny(live)
@@ -134,3 +131,6 @@ func (d *Def) ForCreate(want any) any {
 	}
 	return want
 }
+
+// BetaOnly is the usual reason in Def.Unsupported.
+const BetaOnly = "is only in Google's beta API, and this library speaks v1"

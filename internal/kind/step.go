@@ -27,6 +27,18 @@ type Step struct {
 	Fields []string
 }
 
+// Post is the Create hook of a kind that takes one POST of the resource to its collection.
+// If the name goes in the query and not in the body, idParam is that parameter.
+func Post[T any](def *Def, idParam string, bodyField protoreflect.Name, address func(model.ID) proto.Message) func(model.ID, *T) []Step {
+	return func(id model.ID, want *T) []Step {
+		path := def.Collection(id)
+		if idParam != "" {
+			path += "?" + idParam + "=" + id.Name
+		}
+		return []Step{{Method: http.MethodPost, Path: path, Body: def.Service.Mapper.Encode(want, id), Address: address(id), BodyField: bodyField}}
+	}
+}
+
 // DeleteStep is the write that deletes a resource.
 func (d *Def) DeleteStep(id model.ID) Step {
 	name := d.FullName(id)

@@ -55,6 +55,7 @@ func compareField(changes []Change, f *Field, path string, a, b reflect.Value, i
 		if !f.Is(Presence) || x.IsValid() == y.IsValid() {
 			return compareBlock(changes, f.Elem, path, x, y, immutable)
 		}
+		replace = replace || f.Is(OneWay)
 	case List, Blocks:
 		removed, differ := f.compareItems(a, b)
 		if !differ {

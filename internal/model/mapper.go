@@ -48,6 +48,7 @@ func NewMapper(forms map[string]Form, hooks ...Hook) *Mapper {
 		"ref":        {},
 		"network":    GlobalRef("networks"),
 		"subnetwork": RegionalRef("subnetworks"),
+		"project":    {Same: SameProject},
 		"fold":       {Same: strings.EqualFold},
 		"time":       {Same: sameInstant},
 		"duration":   {Same: sameDuration},

@@ -40,7 +40,7 @@ const (
 	WriteOnly                  // Google does not return it, so it is compared only if the live model has it
 	Custom                     // compared by a named function
 	Immutable                  // a change forces replacement
-	OneWay                     // turning it off, or removing an item, forces replacement
+	OneWay                     // turning it off, removing an item, or adding or removing the block forces replacement
 	Unordered                  // the order of items means nothing
 	Whole                      // within an item, unset means empty
 	Merge                      // a map that merges by key
