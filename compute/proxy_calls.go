@@ -32,20 +32,13 @@ var proxyKind = service.Kind(func() *kind.Def {
 
 	// A proxy has to keep a certificate or a map throughout, so a map is set before the certificates
 	// change, and removed after.
-	certificateMap := func(removing bool) kind.Update {
-		row := setter(def, "certificateMap", &computepb.SetCertificateMapTargetHttpsProxyRequest{}, "certificate_map")
-		return kind.Update{Fields: row.Fields, Steps: func(d *kind.Delta) []kind.Step {
-			if (d.Target["certificateMap"] == nil) != removing {
-				return nil
-			}
-			return row.Steps(d)
-		}}
-	}
+	certificateMap := setter(def, "certificateMap", &computepb.SetCertificateMapTargetHttpsProxyRequest{}, "certificate_map")
+	hasMap := func(d *kind.Delta) bool { return d.Target["certificateMap"] != nil }
 	def.Updates = []kind.Update{
 		setter(def, "urlMap", &computepb.SetUrlMapTargetHttpsProxyRequest{}, "url_map"),
-		certificateMap(false),
+		certificateMap.When(hasMap),
 		setter(def, "sslCertificates", &computepb.SetSslCertificatesTargetHttpsProxyRequest{}, "ssl_certificates", "certificate_manager_certificates"),
-		certificateMap(true),
+		certificateMap.Unless(hasMap),
 		setter(def, "sslPolicy", &computepb.SetSslPolicyTargetHttpsProxyRequest{}, "ssl_policy"),
 		setter(def, "quicOverride", &computepb.SetQuicOverrideTargetHttpsProxyRequest{}, "quic_override"),
 		patch(def, &computepb.PatchTargetHttpsProxyRequest{}, "server_tls_policy"),

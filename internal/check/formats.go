@@ -34,7 +34,6 @@ func sharedFormats() map[string]Format {
 		"path":       resourcePath,
 		"ref":        ComputeRef,
 		"clusterref": clusterRef,
-		"address":    emailAddress,
 		"range":      addressRange,
 		"timestamp":  timestamp,
 		"seconds":    seconds,
@@ -171,9 +170,10 @@ func clusterRef(value, _ string) string {
 		"must be a cluster's name, or its full name of the form projects/*/locations/*/clusters/*")
 }
 
-func emailAddress(value, _ string) string {
-	user, domain, _ := strings.Cut(value, "@")
-	return Must(user != "" && !strings.ContainsAny(user, " /:") && IsDomain(strings.ToLower(domain)), "must be an email address")
+// IsEmail reports whether text is an email address alone, with no "serviceAccount:" or path before it.
+func IsEmail(text string) bool {
+	user, domain, _ := strings.Cut(text, "@")
+	return user != "" && !strings.ContainsAny(user, " /:") && IsDomain(strings.ToLower(domain))
 }
 
 func region(value, _ string) string {

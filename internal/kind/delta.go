@@ -18,6 +18,21 @@ type Update struct {
 	Steps  func(*Delta) []Step
 }
 
+// When returns the row, limited to the deltas for which applies is true.
+func (u Update) When(applies func(*Delta) bool) Update {
+	return Update{Fields: u.Fields, Steps: func(d *Delta) []Step {
+		if !applies(d) {
+			return nil
+		}
+		return u.Steps(d)
+	}}
+}
+
+// Unless is the opposite of When.
+func (u Update) Unless(applies func(*Delta) bool) Update {
+	return u.When(func(d *Delta) bool { return !applies(d) })
+}
+
 // Delta is the way from a live resource to a wanted one.
 type Delta struct {
 	ID    model.ID
@@ -63,8 +78,10 @@ func (d *Def) Delta(id model.ID, live, want any, raw wire.Object, clear []string
 	for _, row := range d.Updates {
 		if row.Fields == nil || (!delta.Replace && delta.Changed(row.Fields...)) {
 			for _, step := range row.Steps(delta) {
-				if row.Fields != nil {
-					step.Fields = row.Fields
+				for _, change := range delta.Changes {
+					if touches(change, row.Fields) {
+						step.Fields = append(step.Fields, change.Field)
+					}
 				}
 				delta.Steps = append(delta.Steps, step)
 			}
@@ -99,7 +116,10 @@ func (d *Delta) Changed(fields ...string) bool {
 
 // Refuse records that a change cannot be made.
 func (d *Delta) Refuse(field, format string, args ...any) {
-	d.Problems = append(d.Problems, check.Problem{Field: field, Code: check.Unsupported, Message: fmt.Sprintf(format, args...)})
+	problem := check.Problem{Field: field, Code: check.Unsupported, Message: fmt.Sprintf(format, args...)}
+	if !slices.Contains(d.Problems, problem) {
+		d.Problems = append(d.Problems, problem)
+	}
 }
 
 // Message returns the target's object at a REST path. One that is gone is empty, which is how

@@ -64,14 +64,9 @@ func (f *Field) reset(v reflect.Value) {
 	case f.Shape == Map:
 		maps.DeleteFunc(stringMap(v), func(key, _ string) bool { return !f.keeps(key) })
 	case f.Shape == Block && !v.IsNil() && !f.Is(Presence):
-		for _, inner := range f.Elem.Fields {
-			if field := v.Elem().Field(inner.Index); !inner.Is(Output) && inner.IsSet(field) {
-				inner.reset(field)
-			}
-		}
-		if v.Elem().IsZero() {
-			v.SetZero()
-		}
+		f.resetBlock(v)
+	case f.Shape == List && f.Is(Presence):
+		v.Set(reflect.MakeSlice(f.Type, 0, 0))
 	case f.Shape == Scalar && fallback != "":
 		_ = SetText(v, fallback)
 	case f.Leaf.Kind() == reflect.Bool:
@@ -79,6 +74,20 @@ func (f *Field) reset(v reflect.Value) {
 	default:
 		v.SetZero()
 	}
+}
+
+func (f *Field) resetBlock(v reflect.Value) {
+	for _, inner := range f.Elem.Fields {
+		field := v.Elem().Field(inner.Index)
+		if !inner.Is(Output) && inner.IsSet(field) {
+			inner.reset(field)
+		}
+		if inner.Is(Required) && !inner.IsSet(field) {
+			v.SetZero()
+			return
+		}
+	}
+	f.prune(v)
 }
 
 // ValueAt returns what a model holds at a path that Lookup accepts, and whether that is set.

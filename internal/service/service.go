@@ -24,25 +24,21 @@ func Def(k *gcpspec.Kind) *kind.Def { return (*kind.Handle)(k).Def() }
 // Build applies a constructor's options to a model and validates it.
 func Build[T gcpspec.Resource, O any](r T, opts []O, apply func(O, T)) (T, error) {
 	var none T
-	err := Apply(r, opts, apply)
-	if err == nil {
-		err = r.Validate()
+	if HasNil(opts) {
+		return none, errors.New("gcpspec: an option is nil")
 	}
-	if err != nil {
+	for _, opt := range opts {
+		apply(opt, r)
+	}
+	if err := r.Validate(); err != nil {
 		return none, err
 	}
 	return r, nil
 }
 
-// Apply is Build without the validation.
-func Apply[T, O any](r T, opts []O, apply func(O, T)) error {
-	if slices.ContainsFunc(opts, func(opt O) bool { return any(opt) == nil }) {
-		return errors.New("gcpspec: an option is nil")
-	}
-	for _, opt := range opts {
-		apply(opt, r)
-	}
-	return nil
+// HasNil reports whether one of the options is nil.
+func HasNil[O any](opts []O) bool {
+	return slices.ContainsFunc(opts, func(opt O) bool { return any(opt) == nil })
 }
 
 // FromProto returns the model for a message of its kind.

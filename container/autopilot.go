@@ -1,0 +1,71 @@
+package container
+
+import (
+	"strings"
+
+	"github.com/gcpspec/gcpspec/internal/check"
+	"github.com/gcpspec/gcpspec/internal/model"
+)
+
+// AutopilotClusterPolicyConfig holds a cluster to Autopilot's restrictions.
+type AutopilotClusterPolicyConfig struct {
+	NoStandardNodePools   *bool `json:"no_standard_node_pools,omitzero"`
+	NoSystemImpersonation *bool `json:"no_system_impersonation,omitzero"`
+	NoSystemMutation      *bool `json:"no_system_mutation,omitzero"`
+	NoUnsafeWebhooks      *bool `json:"no_unsafe_webhooks,omitzero"`
+}
+
+func (c *Cluster) autopilot() bool { return model.Value(c.EnableAutopilot) }
+
+func isFalse(flag *bool) bool { return flag != nil && !*flag }
+
+func allowlistPath(value, _ string) string {
+	return check.Must(value == "" || strings.HasPrefix(value, "gke://") || strings.HasPrefix(value, "gs://"), "must start with gke:// or gs://")
+}
+
+// dropAutopilotSettings removes what Google reports of an Autopilot cluster but lets nobody set.
+func dropAutopilotSettings(c *Cluster) {
+	c.NodePools, c.NodeConfig, c.InitialNodeCount, c.DefaultMaxPodsPerNode, c.NetworkPolicy = nil, nil, nil, nil, nil
+	if scaling := c.ClusterAutoscaling; scaling != nil {
+		scaling.Enabled, scaling.ResourceLimits = nil, nil
+	}
+}
+
+func autopilotRules() []check.Rule {
+	return []check.Rule{
+		check.On("autopilot-regional", "https://github.com/GoogleCloudPlatform/ai-on-gke/issues/628", "An Autopilot cluster is regional.", func(r check.Report, c *Cluster) {
+			if c.autopilot() && model.IsZone(c.Location) {
+				r.Conflict("location", "must be a region for Autopilot, such as %s; got the zone %s", model.RegionOf(c.Location), c.Location).Reads("enable_autopilot")
+			}
+		}),
+		check.On("autopilot-manages-nodes", "Terraform provider: enable_autopilot conflicts", "Autopilot takes no node pools, pod limit or auto-provisioning limits.", func(r check.Report, c *Cluster) {
+			if !c.autopilot() {
+				return
+			}
+			scaling := model.Value(c.ClusterAutoscaling)
+			r.Forbid("enable_autopilot", "cannot be set with Autopilot, which manages the nodes itself",
+				check.If("node_pools", len(c.NodePools) > 0),
+				check.If("remove_default_node_pool", model.Value(c.RemoveDefaultNodePool)),
+				check.If("default_max_pods_per_node", model.Value(c.DefaultMaxPodsPerNode) > 0),
+				check.If("cluster_autoscaling.resource_limits", len(scaling.ResourceLimits) > 0))
+		}).AtCreation(),
+		check.On("autopilot-fixed-features", "Terraform provider: enable_autopilot conflicts", "What Autopilot always has cannot be switched off, nor what it lacks switched on.", func(r check.Report, c *Cluster) {
+			if !c.autopilot() {
+				return
+			}
+			addons := model.Value(c.AddonsConfig)
+			r.Forbid("enable_autopilot", "cannot be switched off with Autopilot, which always has it",
+				check.If("enable_shielded_nodes", isFalse(c.EnableShieldedNodes)),
+				check.If("enable_intranode_visibility", isFalse(c.EnableIntranodeVisibility)),
+				check.If("vertical_pod_autoscaling.enabled", c.VerticalPodAutoscaling != nil && !c.VerticalPodAutoscaling.Enabled),
+				check.If("addons_config.http_load_balancing.disabled", model.Value(addons.HTTPLoadBalancing).Disabled),
+				check.If("addons_config.horizontal_pod_autoscaling.disabled", model.Value(addons.HorizontalPodAutoscaling).Disabled))
+			r.Forbid("enable_autopilot", "is not available with Autopilot; leave it out",
+				check.If("networking_mode", c.NetworkingMode == NetworkingModeRoutes),
+				check.If("datapath_provider", c.DatapathProvider == DatapathProviderLegacy),
+				check.If("network_policy.enabled", model.Value(c.NetworkPolicy).Enabled),
+				check.If("enable_kubernetes_alpha", model.Value(c.EnableKubernetesAlpha)),
+				check.If("enable_legacy_abac", model.Value(c.EnableLegacyABAC)))
+		}),
+	}
+}

@@ -1,0 +1,72 @@
+package container
+
+import (
+	"net/http"
+
+	"google.golang.org/protobuf/proto"
+
+	"github.com/gcpspec/gcpspec/internal/kind"
+	"github.com/gcpspec/gcpspec/internal/model"
+	"github.com/gcpspec/gcpspec/internal/wire"
+)
+
+// calls builds the rows of a cluster's or a pool's table. GKE takes one change in each call.
+// A key is a dotted path in the update, and a field is a model path.
+type calls struct {
+	def     *kind.Def
+	request proto.Message // the kind's general update
+	prefix  string        // of a key in that request's body
+}
+
+func (c calls) wirePath(field string) string { return model.PlanOf(c.def.Type).WirePath(field) }
+
+// put is the general update, with the given keys.
+func (c calls) put(d *kind.Delta, update wire.Object) kind.Step {
+	name, body := c.def.FullName(d.ID), wire.Object{}
+	for key, value := range update {
+		wire.Set(body, c.prefix+key, value)
+	}
+	return kind.Step{Method: http.MethodPut, Path: name, Body: body, Address: kind.ByName(c.request)(d.ID, name)}
+}
+
+// post is a call of its own, such as :setSize.
+func (c calls) post(d *kind.Delta, verb string, empty proto.Message, body wire.Object) kind.Step {
+	name := c.def.FullName(d.ID)
+	return kind.Step{Method: http.MethodPost, Path: name + ":" + verb, Body: body, Address: kind.ByName(empty)(d.ID, name)}
+}
+
+// row sends what update returns through the general update.
+func (c calls) row(update func(*kind.Delta) wire.Object, fields ...string) kind.Update {
+	return kind.Update{Fields: fields, Steps: func(d *kind.Delta) []kind.Step { return []kind.Step{c.put(d, update(d))} }}
+}
+
+// own sends what body returns through a call of its own.
+func (c calls) own(field, verb string, empty proto.Message, token string, body func(*kind.Delta) wire.Object) kind.Update {
+	return kind.Update{Fields: []string{field}, Steps: func(d *kind.Delta) []kind.Step {
+		step := c.post(d, verb, empty, body(d))
+		step.Token = token
+		return []kind.Step{step}
+	}}
+}
+
+// message sends a block or a map whole.
+func (c calls) message(field, key string) kind.Update {
+	return c.row(func(d *kind.Delta) wire.Object { return wire.Object{key: d.Message(c.wirePath(field))} }, field)
+}
+
+// value sends a string, a number or a list that cannot be removed.
+func (c calls) value(field, key string) kind.Update {
+	return c.row(func(d *kind.Delta) wire.Object { return wire.Object{key: d.Value(field, c.wirePath(field))} }, field)
+}
+
+// flag sends a bool.
+func (c calls) flag(field, key string) kind.Update {
+	return c.row(func(d *kind.Delta) wire.Object { return wire.Object{key: wire.As[bool](d.Target, c.wirePath(field))} }, field)
+}
+
+// list sends a list that has a wrapper, and so can be empty.
+func (c calls) list(field, key string) kind.Update {
+	return c.row(func(d *kind.Delta) wire.Object {
+		return wire.Object{key: append([]any{}, wire.As[[]any](d.Target, c.wirePath(field))...)}
+	}, field)
+}

@@ -1,0 +1,116 @@
+package container
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/gcpspec/gcpspec/internal/check"
+	"github.com/gcpspec/gcpspec/internal/model"
+)
+
+// BootDisk is the newer place for DiskType and DiskSizeGB, and the only one for Hyperdisk performance.
+// A pool read from Google has the type and size in those two fields alone.
+type BootDisk struct {
+	DiskType        string `json:"disk_type,omitzero"`
+	SizeGB          *int32 `json:"size_gb,omitzero" validate:"omitzero,min=12,max=65536"`
+	ProvisionedIOPS *int64 `json:"provisioned_iops,omitzero" validate:"omitzero,min=1"`
+	// ProvisionedThroughput is in MiB a second.
+	ProvisionedThroughput *int64 `json:"provisioned_throughput,omitzero" validate:"omitzero,min=1"`
+}
+
+// SecondaryBootDisk attaches a disk that was filled ahead of time.
+type SecondaryBootDisk struct {
+	DiskImage string                `json:"disk_image,omitzero" validate:"required" spec:"form=ref"`
+	Mode      SecondaryBootDiskMode `json:"mode,omitzero" validate:"oneof=MODE_UNSPECIFIED CONTAINER_IMAGE_CACHE"`
+}
+
+// SecondaryBootDiskMode is what a secondary disk holds. Unset means plain data.
+type SecondaryBootDiskMode string
+
+// SecondaryBootDiskModeContainerImageCache is a disk of container images.
+const SecondaryBootDiskModeContainerImageCache SecondaryBootDiskMode = "CONTAINER_IMAGE_CACHE"
+
+// EphemeralStorageLocalSSDConfig backs emptyDir volumes and images with local SSDs.
+type EphemeralStorageLocalSSDConfig struct {
+	// LocalSSDCount may be 0 on a machine type that comes with a fixed number.
+	LocalSSDCount *int32 `json:"local_ssd_count,omitzero" validate:"omitzero,min=1"`
+	// DataCacheCount is the disks that cache persistent volumes instead.
+	DataCacheCount *int32 `json:"data_cache_count,omitzero" validate:"min=0"`
+}
+
+// LocalNVMeSSDBlockConfig attaches local SSDs as raw block devices.
+type LocalNVMeSSDBlockConfig struct {
+	// LocalSSDCount may be 0 on a machine type that comes with a fixed number.
+	LocalSSDCount *int32 `json:"local_ssd_count,omitzero" validate:"omitzero,min=1"`
+}
+
+// LocalSSDEncryptionMode says where the key of a local SSD lives.
+type LocalSSDEncryptionMode string
+
+// The encryption modes of local SSDs.
+const (
+	LocalSSDEncryptionModeStandard     LocalSSDEncryptionMode = "STANDARD_ENCRYPTION"
+	LocalSSDEncryptionModeEphemeralKey LocalSSDEncryptionMode = "EPHEMERAL_KEY_ENCRYPTION" // lost with the node
+)
+
+// foldBootDisk moves the type and size out of BootDisk.
+func foldBootDisk(n *NodeConfig) {
+	disk := n.BootDisk
+	if disk == nil {
+		return
+	}
+	if n.DiskType = cmp.Or(n.DiskType, disk.DiskType); model.Value(n.DiskSizeGB) == 0 {
+		n.DiskSizeGB = disk.SizeGB
+	}
+	if disk.DiskType, disk.SizeGB = "", nil; *disk == (BootDisk{}) {
+		n.BootDisk = nil
+	}
+}
+
+// diskType returns the boot disk's type, and the field that gives it.
+func (n *NodeConfig) diskType() (diskType, field string) {
+	if n.DiskType == "" && n.BootDisk != nil {
+		return n.BootDisk.DiskType, "boot_disk.disk_type"
+	}
+	return n.DiskType, "disk_type"
+}
+
+func diskRules() []check.Rule {
+	return []check.Rule{
+		check.On("boot-disk-agrees", "API: NodeConfig.bootDisk", "A boot disk's type and size, if given twice, agree.", func(r check.Report, n *NodeConfig) {
+			disk := model.Value(n.BootDisk)
+			if n.DiskType != "" && disk.DiskType != "" && n.DiskType != disk.DiskType {
+				r.Conflict("boot_disk.disk_type", "must agree with disk_type %s, got %s", check.Quote(n.DiskType), check.Quote(disk.DiskType)).Reads("disk_type")
+			}
+			if a, b := model.Value(n.DiskSizeGB), model.Value(disk.SizeGB); a != 0 && b != 0 && a != b {
+				r.Conflict("boot_disk.size_gb", "must agree with disk_size_gb %d, got %d", a, b).Reads("disk_size_gb")
+			}
+		}),
+		check.On("performance-needs-hyperdisk", "API: BootDisk.provisionedIops", "Provisioned performance is for Hyperdisk.", func(r check.Report, n *NodeConfig) {
+			if diskType, field := n.diskType(); n.BootDisk != nil && strings.HasPrefix(diskType, "pd-") {
+				r.Forbid(field, "needs the disk type hyperdisk-balanced, got "+check.Quote(diskType),
+					check.If("boot_disk.provisioned_iops", model.Value(n.BootDisk.ProvisionedIOPS) > 0),
+					check.If("boot_disk.provisioned_throughput", model.Value(n.BootDisk.ProvisionedThroughput) > 0))
+			}
+		}),
+		check.On("disk-machine-family", "https://github.com/hashicorp/terraform-provider-google/issues/20247", "The boot disk is of a type that the machine family takes.", func(r check.Report, n *NodeConfig) {
+			switch diskType, field := n.diskType(); {
+			case strings.HasPrefix(diskType, "pd-") && n.familyIn("c4", "c4a", "c4d", "n4"):
+				n.refuseMachine(r, field, "use hyperdisk-balanced in place of "+check.Quote(diskType))
+			case diskType == "pd-standard" && n.familyIn("c3", "c3d", "g2", "a3", "h3"):
+				n.refuseMachine(r, field, "use pd-balanced in place of pd-standard")
+			}
+		}),
+		check.On("local-ssd-machine-family", "https://cloud.google.com/compute/docs/disks/local-ssd", "Local SSDs go with a machine family that has them.", func(r check.Report, n *NodeConfig) {
+			for _, use := range []check.Given{
+				check.If("local_ssd_count", model.Value(n.LocalSSDCount) > 0),
+				check.If("ephemeral_storage_local_ssd_config.local_ssd_count", model.Value(model.Value(n.EphemeralStorageLocalSSDConfig).LocalSSDCount) > 0),
+				check.If("local_nvme_ssd_block_config.local_ssd_count", model.Value(model.Value(n.LocalNVMeSSDBlockConfig).LocalSSDCount) > 0),
+			} {
+				if use.Is && n.familyIn("e2", "t2a", "t2d", "n4") {
+					n.refuseMachine(r, use.Field, "use a family with local SSDs, such as n2")
+				}
+			}
+		}),
+	}
+}

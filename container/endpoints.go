@@ -1,0 +1,111 @@
+package container
+
+import (
+	"github.com/gcpspec/gcpspec/internal/check"
+	"github.com/gcpspec/gcpspec/internal/model"
+	"github.com/gcpspec/gcpspec/internal/wire"
+)
+
+// ControlPlaneEndpointsConfig says by which routes the control plane can be reached.
+type ControlPlaneEndpointsConfig struct {
+	DNSEndpointConfig *DNSEndpointConfig `json:"dns_endpoint_config,omitzero"`
+	IPEndpointsConfig *IPEndpointsConfig `json:"ip_endpoints_config,omitzero"`
+}
+
+// DNSEndpointConfig is the endpoint that IAM guards, reachable from wherever Google's APIs are.
+type DNSEndpointConfig struct {
+	// AllowExternalTraffic opens it to users. Google's own services use it regardless.
+	AllowExternalTraffic  *bool `json:"allow_external_traffic,omitzero"`
+	EnableK8sTokensViaDNS *bool `json:"enable_k8s_tokens_via_dns,omitzero"`
+	EnableK8sCertsViaDNS  *bool `json:"enable_k8s_certs_via_dns,omitzero"`
+
+	Endpoint string `json:"endpoint,omitzero" spec:"out"`
+}
+
+// IPEndpointsConfig covers both IP endpoints, public and private.
+type IPEndpointsConfig struct {
+	// Enabled defaults to true.
+	Enabled *bool `json:"enabled,omitzero" spec:"default=true,implied=true"`
+}
+
+// PrivateClusterConfig keeps nodes, and optionally the control plane, off the internet.
+type PrivateClusterConfig struct {
+	// EnablePrivateNodes gives nodes no external address, unless their pool says otherwise.
+	EnablePrivateNodes *bool `json:"enable_private_nodes,omitzero" wire:"networkConfig.defaultEnablePrivateNodes"`
+	// EnablePrivateEndpoint turns the public endpoint off. The private one is there either way.
+	EnablePrivateEndpoint *bool `json:"enable_private_endpoint,omitzero" spec:"invert" wire:"controlPlaneEndpointsConfig.ipEndpointsConfig.enablePublicEndpoint"`
+	// The private endpoint takes its address from MasterIPv4CIDRBlock, a /28, or from PrivateEndpointSubnetwork.
+	MasterIPv4CIDRBlock       string                    `json:"master_ipv4_cidr_block,omitzero" validate:"range=28-28" spec:"immutable" wire:"privateClusterConfig.masterIpv4CidrBlock"`
+	PrivateEndpointSubnetwork string                    `json:"private_endpoint_subnetwork,omitzero" validate:"ref=regions/*/subnetworks" spec:"immutable,form=ref" wire:"controlPlaneEndpointsConfig.ipEndpointsConfig.privateEndpointSubnetwork"`
+	MasterGlobalAccessConfig  *MasterGlobalAccessConfig `json:"master_global_access_config,omitzero" spec:"inline"`
+
+	PrivateEndpoint string `json:"private_endpoint,omitzero" spec:"out" wire:"controlPlaneEndpointsConfig.ipEndpointsConfig.privateEndpoint"`
+	PublicEndpoint  string `json:"public_endpoint,omitzero" spec:"out" wire:"controlPlaneEndpointsConfig.ipEndpointsConfig.publicEndpoint"`
+	PeeringName     string `json:"peering_name,omitzero" spec:"out" wire:"privateClusterConfig.peeringName"`
+}
+
+// MasterGlobalAccessConfig opens the private endpoint to every region of the network.
+type MasterGlobalAccessConfig struct {
+	Enabled bool `json:"enabled" wire:"controlPlaneEndpointsConfig.ipEndpointsConfig.globalAccess"`
+}
+
+// MasterAuthorizedNetworksConfig is the list of networks that may reach the IP endpoints.
+type MasterAuthorizedNetworksConfig struct {
+	CIDRBlocks []CIDRBlock `json:"cidr_blocks,omitzero" validate:"max=100" spec:"unordered,whole"`
+	// GCPPublicCIDRsAccessEnabled admits every Google Cloud external address, other customers' too.
+	GCPPublicCIDRsAccessEnabled *bool `json:"gcp_public_cidrs_access_enabled,omitzero"`
+	// PrivateEndpointEnforcementEnabled applies the list to the private endpoint as well.
+	PrivateEndpointEnforcementEnabled *bool `json:"private_endpoint_enforcement_enabled,omitzero"`
+}
+
+// CIDRBlock is one authorized network.
+type CIDRBlock struct {
+	CIDRBlock   string `json:"cidr_block,omitzero" validate:"required,range=any"`
+	DisplayName string `json:"display_name,omitzero"`
+}
+
+const ipEndpointsPath = "controlPlaneEndpointsConfig.ipEndpointsConfig"
+
+func (c *Cluster) ipEndpointsOff() bool {
+	return isFalse(model.Value(model.Value(c.ControlPlaneEndpointsConfig).IPEndpointsConfig).Enabled)
+}
+
+func encodeEndpoints(c *Cluster, object wire.Object) {
+	private := model.Value(c.PrivateClusterConfig)
+	if private.MasterIPv4CIDRBlock != "" && model.Value(private.EnablePrivateNodes) {
+		// The Terraform provider repeats the flag beside a control plane range, and that is known to work.
+		wire.Set(object, "privateClusterConfig.enablePrivateNodes", true)
+	}
+	if c.ipEndpointsOff() && isFalse(private.EnablePrivateEndpoint) {
+		// False is this field's resting value, not a request for the endpoint that was just turned off.
+		delete(wire.As[wire.Object](object, ipEndpointsPath), "enablePublicEndpoint")
+	}
+}
+
+func decodeEndpoints(c *Cluster, object wire.Object) {
+	if wire.As[bool](object, "privateClusterConfig.enablePrivateNodes") && model.Value(c.PrivateClusterConfig).EnablePrivateNodes == nil {
+		model.Ensure(&c.PrivateClusterConfig).EnablePrivateNodes = new(true)
+	}
+}
+
+// prepareEndpoints leaves the choice of endpoint out of the comparison while there is none.
+func prepareEndpoints(want *Cluster) {
+	if want.ipEndpointsOff() && want.PrivateClusterConfig != nil {
+		want.PrivateClusterConfig.EnablePrivateEndpoint = nil
+	}
+}
+
+// dropReportedEndpoint removes the subnetwork that Google makes out of a control plane range.
+func dropReportedEndpoint(c *Cluster) {
+	if private := c.PrivateClusterConfig; private != nil && private.MasterIPv4CIDRBlock != "" {
+		private.PrivateEndpointSubnetwork = ""
+	}
+}
+
+func endpointRules() []check.Rule {
+	return []check.Rule{
+		check.On("one-private-endpoint-address", "https://github.com/terraform-google-modules/terraform-google-kubernetes-engine/issues/2119", "The private endpoint's address comes from a block or a subnetwork, not both.", func(r check.Report, p *PrivateClusterConfig) {
+			r.Exclusive(check.If("private_endpoint_subnetwork", p.PrivateEndpointSubnetwork != ""), check.If("master_ipv4_cidr_block", p.MasterIPv4CIDRBlock != ""))
+		}).AtCreation(),
+	}
+}

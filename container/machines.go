@@ -1,0 +1,186 @@
+package container
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/gcpspec/gcpspec/internal/check"
+	"github.com/gcpspec/gcpspec/internal/fieldpath"
+	"github.com/gcpspec/gcpspec/internal/model"
+)
+
+// AdvancedMachineFeatures changes how the CPU appears to a node.
+type AdvancedMachineFeatures struct {
+	// ThreadsPerCore is 1 to turn simultaneous multithreading off. Unset or 0 leaves it on.
+	ThreadsPerCore             *int64                    `json:"threads_per_core,omitzero" validate:"omitzero,oneof=1 2"`
+	EnableNestedVirtualization *bool                     `json:"enable_nested_virtualization,omitzero"`
+	PerformanceMonitoringUnit  PerformanceMonitoringUnit `json:"performance_monitoring_unit,omitzero" validate:"oneof=PERFORMANCE_MONITORING_UNIT_UNSPECIFIED ARCHITECTURAL STANDARD ENHANCED"`
+}
+
+// PerformanceMonitoringUnit is the set of hardware counters that a node can read.
+type PerformanceMonitoringUnit string
+
+// The sets of counters, from fewest to most.
+const (
+	PerformanceMonitoringUnitArchitectural PerformanceMonitoringUnit = "ARCHITECTURAL"
+	PerformanceMonitoringUnitStandard      PerformanceMonitoringUnit = "STANDARD"
+	PerformanceMonitoringUnitEnhanced      PerformanceMonitoringUnit = "ENHANCED"
+)
+
+// GuestAccelerator attaches GPUs to each node.
+type GuestAccelerator struct {
+	// Type is such as "nvidia-l4".
+	Type  string `json:"type,omitzero" validate:"required" spec:"form=ref" wire:"acceleratorType"`
+	Count *int64 `json:"count,omitzero" validate:"required,min=0" wire:"acceleratorCount"`
+	// GPUPartitionSize splits each GPU into instances, as in "1g.5gb".
+	GPUPartitionSize            string                       `json:"gpu_partition_size,omitzero"`
+	GPUSharingConfig            *GPUSharingConfig            `json:"gpu_sharing_config,omitzero"`
+	GPUDriverInstallationConfig *GPUDriverInstallationConfig `json:"gpu_driver_installation_config,omitzero"`
+}
+
+// GPUSharingConfig lets several containers use one GPU.
+type GPUSharingConfig struct {
+	GPUSharingStrategy     GPUSharingStrategy `json:"gpu_sharing_strategy,omitzero" validate:"required,oneof=GPU_SHARING_STRATEGY_UNSPECIFIED TIME_SHARING MPS"`
+	MaxSharedClientsPerGPU *int64             `json:"max_shared_clients_per_gpu,omitzero" validate:"required,min=0,max=48"`
+}
+
+// GPUSharingStrategy is a way of sharing a GPU.
+type GPUSharingStrategy string
+
+// The sharing strategies.
+const (
+	GPUSharingStrategyTimeSharing GPUSharingStrategy = "TIME_SHARING"
+	GPUSharingStrategyMPS         GPUSharingStrategy = "MPS"
+)
+
+// GPUDriverInstallationConfig has GKE install the GPU driver.
+type GPUDriverInstallationConfig struct {
+	GPUDriverVersion GPUDriverVersion `json:"gpu_driver_version,omitzero" validate:"required,oneof=GPU_DRIVER_VERSION_UNSPECIFIED INSTALLATION_DISABLED DEFAULT LATEST"`
+}
+
+// GPUDriverVersion picks a driver.
+type GPUDriverVersion string
+
+// The driver versions.
+const (
+	GPUDriverVersionInstallationDisabled GPUDriverVersion = "INSTALLATION_DISABLED"
+	GPUDriverVersionDefault              GPUDriverVersion = "DEFAULT"
+	GPUDriverVersionLatest               GPUDriverVersion = "LATEST"
+)
+
+// ReservationAffinity says which Compute Engine reservations the nodes draw on.
+type ReservationAffinity struct {
+	ConsumeReservationType ReservationType `json:"consume_reservation_type,omitzero" validate:"required,oneof=UNSPECIFIED NO_RESERVATION ANY_RESERVATION SPECIFIC_RESERVATION ANY_RESERVATION_THEN_FAIL"`
+	// For a specific reservation, Key is "compute.googleapis.com/reservation-name" and Values has its name.
+	Key    string   `json:"key,omitzero"`
+	Values []string `json:"values,omitzero" spec:"unordered"`
+}
+
+// ReservationType is a way of choosing reservations.
+type ReservationType string
+
+// The reservation types.
+const (
+	ReservationTypeNone        ReservationType = "NO_RESERVATION"
+	ReservationTypeAny         ReservationType = "ANY_RESERVATION"
+	ReservationTypeSpecific    ReservationType = "SPECIFIC_RESERVATION"
+	ReservationTypeAnyThenFail ReservationType = "ANY_RESERVATION_THEN_FAIL"
+)
+
+// SoleTenantConfig places nodes on dedicated hosts.
+type SoleTenantConfig struct {
+	NodeAffinities []NodeAffinity `json:"node_affinities,omitzero" validate:"required" spec:"unordered"`
+	// MinNodeCPUs allows overcommitting a host, down to that many CPUs for each node.
+	MinNodeCPUs *int32 `json:"min_node_cpus,omitzero" validate:"omitzero,min=1"`
+}
+
+// NodeAffinity picks hosts by one of their labels.
+type NodeAffinity struct {
+	Key      string           `json:"key,omitzero" validate:"required"`
+	Operator AffinityOperator `json:"operator,omitzero" validate:"required,oneof=IN NOT_IN"`
+	Values   []string         `json:"values,omitzero" validate:"required" spec:"unordered"`
+}
+
+// AffinityOperator says whether a label has to match or not.
+type AffinityOperator string
+
+// The affinity operators.
+const (
+	AffinityOperatorIn    AffinityOperator = "IN"
+	AffinityOperatorNotIn AffinityOperator = "NOT_IN"
+)
+
+const defaultMachineType = "e2-medium"
+
+func (a GuestAccelerator) absent() bool { return a.Count != nil && *a.Count == 0 }
+
+func machineType(value, _ string) string {
+	return check.Must(check.IsName(value) && strings.Contains(value, "-"), "must be a machine type such as e2-standard-4")
+}
+
+// familyIn reports whether the machine type is in one of the families. The lists that rules give it
+// are of families known to be refused, so that a family that Google adds is never one of them.
+func (n *NodeConfig) familyIn(families ...string) bool {
+	family, _, _ := strings.Cut(cmp.Or(n.MachineType, defaultMachineType), "-")
+	if family == "custom" {
+		family = "n1"
+	}
+	return slices.Contains(families, family)
+}
+
+// refuseMachine reports that the machine type, or the default one, rules a field out.
+func (n *NodeConfig) refuseMachine(r check.Report, field, advice string) *check.Finding {
+	var finding *check.Finding
+	if n.MachineType == "" {
+		finding = r.Missing(field, "is not available on the default machine type %s; %s", defaultMachineType, advice)
+	} else {
+		finding = r.Conflict(field, "is not available on machine type %s; %s", n.MachineType, advice)
+	}
+	finding.Reads("machine_type")
+	return finding
+}
+
+// gpuFamily is the one family that offers an accelerator, or "" if that is not known.
+func gpuFamily(accelerator string) string {
+	switch strings.TrimSuffix(accelerator[strings.LastIndexByte(accelerator, '/')+1:], "-vws") {
+	case "nvidia-tesla-t4", "nvidia-tesla-p4", "nvidia-tesla-p100", "nvidia-tesla-v100":
+		return "n1"
+	case "nvidia-l4":
+		return "g2"
+	case "nvidia-tesla-a100", "nvidia-a100-80gb":
+		return "a2"
+	case "nvidia-h100-80gb", "nvidia-h100-mega-80gb", "nvidia-h200-141gb":
+		return "a3"
+	}
+	return ""
+}
+
+func machineRules() []check.Rule {
+	return []check.Rule{
+		check.On("gpu-machine-family", "https://github.com/hashicorp/terraform-provider-google/issues/8387", "A GPU goes with the machine family that offers it.", func(r check.Report, n *NodeConfig) {
+			for i, gpu := range n.GuestAccelerators {
+				at, family := fieldpath.Index("guest_accelerators", i), gpuFamily(gpu.Type)
+				switch {
+				case gpu.absent() || n.familyIn(family):
+				case family != "" && n.familyIn("e2", "n1", "n2", "n2d", "n4", "c2", "c2d", "c3", "c3d", "c4", "c4a", "c4d", "t2a", "t2d", "g2", "a2", "a3"):
+					n.refuseMachine(r, at+".type", gpu.Type+" needs the "+family+" family").Reads(at + ".count")
+				case n.familyIn("e2", "n2", "n2d", "c2", "c2d", "t2a", "t2d"):
+					n.refuseMachine(r, at+".type", "use a family that takes GPUs, such as n1 or g2").Reads(at + ".count")
+				}
+			}
+		}),
+		check.On("spot-or-preemptible", "API: NodeConfig.spot", "Nodes are Spot or preemptible, not both.", func(r check.Report, n *NodeConfig) {
+			r.Exclusive(check.If("spot", model.Value(n.Spot)), check.If("preemptible", model.Value(n.Preemptible)))
+		}),
+		check.On("specific-reservation-named", "API: ReservationAffinity.consumeReservationType", "A specific reservation has a key and a name.", func(r check.Report, a *ReservationAffinity) {
+			switch {
+			case a.ConsumeReservationType != ReservationTypeSpecific:
+			case len(a.Values) == 0:
+				r.Missing("values", "needs the reservation's name with SPECIFIC_RESERVATION").Reads("consume_reservation_type")
+			case a.Key == "":
+				r.Missing("key", "must be compute.googleapis.com/reservation-name with SPECIFIC_RESERVATION").Reads("consume_reservation_type")
+			}
+		}),
+	}
+}

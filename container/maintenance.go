@@ -1,0 +1,200 @@
+package container
+
+import (
+	"slices"
+	"time"
+
+	"github.com/teambition/rrule-go"
+
+	"github.com/gcpspec/gcpspec/internal/check"
+	"github.com/gcpspec/gcpspec/internal/model"
+	"github.com/gcpspec/gcpspec/internal/wire"
+)
+
+// MaintenancePolicy says when GKE may upgrade a cluster by itself. Without a window, that is any time.
+type MaintenancePolicy struct {
+	DailyMaintenanceWindow *DailyMaintenanceWindow `json:"daily_maintenance_window,omitzero" spec:"oneof=window" wire:"window.dailyMaintenanceWindow"`
+	RecurringWindow        *RecurringWindow        `json:"recurring_window,omitzero" spec:"oneof=window" wire:"window.recurringWindow"`
+	MaintenanceExclusions  []MaintenanceExclusion  `json:"maintenance_exclusions,omitzero" validate:"max=20" spec:"mapkey=exclusion_name" wire:"window.maintenanceExclusions"`
+	DisruptionBudget       *DisruptionBudget       `json:"disruption_budget,omitzero"`
+}
+
+// DailyMaintenanceWindow opens at the same time each day, for a length that Google picks.
+type DailyMaintenanceWindow struct {
+	// StartTime is "HH:MM" in UTC.
+	StartTime string `json:"start_time,omitzero" validate:"required,timeofday"`
+	Duration  string `json:"duration,omitzero" spec:"out"`
+}
+
+// RecurringWindow repeats the stretch between two RFC 3339 timestamps.
+type RecurringWindow struct {
+	StartTime string `json:"start_time,omitzero" validate:"required,timestamp" spec:"form=time" wire:"window.startTime"`
+	EndTime   string `json:"end_time,omitzero" validate:"required,timestamp" spec:"form=time" wire:"window.endTime"`
+	// Recurrence is an RFC 5545 rule, such as "FREQ=WEEKLY;BYDAY=SA,SU".
+	Recurrence string `json:"recurrence,omitzero" validate:"required,rrule=daily" spec:"form=recurrence"`
+}
+
+// MaintenanceExclusion holds upgrades back between two RFC 3339 timestamps.
+type MaintenanceExclusion struct {
+	ExclusionName string `json:"exclusion_name,omitzero" validate:"required" wire:"-"`
+	StartTime     string `json:"start_time,omitzero" validate:"required,timestamp" spec:"form=time"`
+	// EndTime is left out when the options say to last until the end of support.
+	EndTime          string            `json:"end_time,omitzero" validate:"timestamp" spec:"form=time"`
+	ExclusionOptions *ExclusionOptions `json:"exclusion_options,omitzero" wire:"maintenanceExclusionOptions"`
+}
+
+// ExclusionOptions narrows an exclusion, which otherwise holds back all upgrades.
+type ExclusionOptions struct {
+	Scope           ExclusionScope  `json:"scope,omitzero" validate:"required,oneof=NO_UPGRADES NO_MINOR_UPGRADES NO_MINOR_OR_NODE_UPGRADES" spec:"implied=NO_UPGRADES"`
+	EndTimeBehavior EndTimeBehavior `json:"end_time_behavior,omitzero" validate:"oneof=END_TIME_BEHAVIOR_UNSPECIFIED UNTIL_END_OF_SUPPORT"`
+}
+
+// ExclusionScope is the upgrades that an exclusion holds back.
+type ExclusionScope string
+
+// The exclusion scopes.
+const (
+	ExclusionScopeNoUpgrades            ExclusionScope = "NO_UPGRADES"
+	ExclusionScopeNoMinorUpgrades       ExclusionScope = "NO_MINOR_UPGRADES"
+	ExclusionScopeNoMinorOrNodeUpgrades ExclusionScope = "NO_MINOR_OR_NODE_UPGRADES"
+)
+
+// EndTimeBehavior ends an exclusion by something other than a date.
+type EndTimeBehavior string
+
+// EndTimeBehaviorUntilEndOfSupport lasts as long as the cluster's minor version is supported.
+const EndTimeBehaviorUntilEndOfSupport EndTimeBehavior = "UNTIL_END_OF_SUPPORT"
+
+// DisruptionBudget is the least time between two upgrades of the control plane, in seconds: "604800s".
+type DisruptionBudget struct {
+	MinorVersionDisruptionInterval string `json:"minor_version_disruption_interval,omitzero" validate:"seconds" spec:"form=duration"`
+	PatchVersionDisruptionInterval string `json:"patch_version_disruption_interval,omitzero" validate:"seconds" spec:"form=duration"`
+
+	LastDisruptionTime             string `json:"last_disruption_time,omitzero" spec:"out"`
+	LastMinorVersionDisruptionTime string `json:"last_minor_version_disruption_time,omitzero" spec:"out"`
+}
+
+func timeOfDay(value, _ string) string {
+	_, err := time.Parse("15:04", value)
+	return check.Must(err == nil && len(value) == len("15:04"), "must be a time of day as HH:MM, such as 03:00")
+}
+
+// decodeDailyWindow restores the leading zero that Google may drop.
+func decodeDailyWindow(w *DailyMaintenanceWindow, _ wire.Object) {
+	if t, err := time.Parse("15:04", w.StartTime); err == nil {
+		w.StartTime = t.Format("15:04")
+	}
+}
+
+// decodeExclusion leaves out the end that Google works out, and moves, for an open-ended exclusion.
+func decodeExclusion(e *MaintenanceExclusion, _ wire.Object) {
+	if e.openEnded() {
+		e.EndTime = ""
+	}
+}
+
+func (e *MaintenanceExclusion) openEnded() bool {
+	return model.Value(e.ExclusionOptions).EndTimeBehavior == EndTimeBehaviorUntilEndOfSupport
+}
+
+// settleExclusions keeps whichever way of ending an exclusion is the wanted one.
+func settleExclusions(want, merged *Cluster) {
+	for i, wanted := range model.Value(want.MaintenancePolicy).MaintenanceExclusions {
+		exclusion := &merged.MaintenancePolicy.MaintenanceExclusions[i]
+		if wanted.openEnded() {
+			exclusion.EndTime = wanted.EndTime
+		} else if wanted.EndTime != "" && exclusion.openEnded() {
+			exclusion.ExclusionOptions.EndTimeBehavior = ""
+		}
+	}
+}
+
+// sameRecurrence knows that Google turns a daily rule into a weekly one that names every day.
+func sameRecurrence(live, want string) bool {
+	plain := func(text string) string {
+		rule, err := check.ParseRecurrence(text)
+		if err != nil {
+			return text
+		}
+		slices.SortFunc(rule.Byweekday, func(a, b rrule.Weekday) int { return a.Day() - b.Day() })
+		if rule.Interval == 1 {
+			rule.Interval = 0
+		}
+		if rule.Freq == rrule.WEEKLY && rule.Interval == 0 && len(slices.Compact(slices.Clone(rule.Byweekday))) == 7 {
+			rule.Freq, rule.Byweekday = rrule.DAILY, nil
+		}
+		return rule.RRuleString()
+	}
+	return plain(live) == plain(want)
+}
+
+// windowsPerDay is at least how often a rule recurs, on average. It is 0 for a rule too intricate to bound.
+func windowsPerDay(rule *rrule.ROption) float64 {
+	if len(rule.Byhour)+len(rule.Byminute)+len(rule.Bysecond)+len(rule.Byyearday)+len(rule.Byweekno) > 0 {
+		return 0
+	}
+	var days, windows float64
+	switch rule.Freq {
+	case rrule.DAILY:
+		days, windows = 1, 1
+	case rrule.WEEKLY:
+		days, windows = 7, float64(len(rule.Byweekday)+len(rule.Bymonthday))
+	case rrule.MONTHLY:
+		days, windows = 30, float64(len(rule.Bymonthday))
+		for _, day := range rule.Byweekday {
+			if windows++; day.N() == 0 {
+				windows += 4
+			}
+		}
+	default:
+		if len(rule.Bymonth)+len(rule.Bymonthday)+len(rule.Byweekday) > 0 {
+			return 0
+		}
+		days = 365
+	}
+	if len(rule.Bysetpos) > 0 {
+		windows = float64(len(rule.Bysetpos))
+	}
+	return max(windows, 1) / days / float64(max(rule.Interval, 1))
+}
+
+func (w *RecurringWindow) length() time.Duration {
+	start, okStart := check.ParseTime(w.StartTime)
+	end, okEnd := check.ParseTime(w.EndTime)
+	if !okStart || !okEnd {
+		return 0
+	}
+	return end.Sub(start)
+}
+
+func maintenanceRules() []check.Rule {
+	const source = "https://cloud.google.com/kubernetes-engine/docs/how-to/maintenance-window"
+	return []check.Rule{
+		check.On("one-maintenance-window", "API: MaintenanceWindow.policy", "A window is daily or recurring, not both.", func(r check.Report, p *MaintenancePolicy) {
+			r.Exclusive(check.If("daily_maintenance_window", p.DailyMaintenanceWindow != nil), check.If("recurring_window", p.RecurringWindow != nil))
+		}),
+		check.On("window-order", "API: TimeWindow.endTime", "A window ends after it starts.", func(r check.Report, w *RecurringWindow) {
+			r.Ordered(w.StartTime, w.EndTime)
+		}),
+		check.On("window-length", source, "A window lasts at least four hours.", func(r check.Report, w *RecurringWindow) {
+			if length := w.length(); length > 0 && length < 4*time.Hour {
+				r.OutOfRange("end_time", "must be at least 4h after start_time, got %s", length).Reads("start_time")
+			}
+		}),
+		check.On("window-hours", source, "The windows add up to at least 48 hours in 92 days.", func(r check.Report, w *RecurringWindow) {
+			rule, err := check.ParseRecurrence(w.Recurrence)
+			if err != nil {
+				return
+			}
+			if hours := w.length().Hours() * windowsPerDay(rule) * 92; hours > 0 && hours < 48 {
+				r.OutOfRange("recurrence", "must give at least 48 hours in 92 days, got about %.0f; make the window longer or more frequent", hours).Reads("start_time", "end_time")
+			}
+		}),
+		check.On("exclusion-end", "API: MaintenanceExclusionOptions.endTimeBehavior", "An exclusion ends after it starts, or with its version's support.", func(r check.Report, e *MaintenanceExclusion) {
+			r.Ordered(e.StartTime, e.EndTime)
+			if e.EndTime == "" && model.Value(e.ExclusionOptions).EndTimeBehavior == "" {
+				r.Missing("end_time", "is required, unless exclusion_options.end_time_behavior is UNTIL_END_OF_SUPPORT").Reads("exclusion_options.end_time_behavior")
+			}
+		}),
+	}
+}

@@ -1,0 +1,39 @@
+package container
+
+// NodePoolDefaults is what new pools get unless they say otherwise. Existing pools keep their settings.
+type NodePoolDefaults struct {
+	NodeConfigDefaults *NodeConfigDefaults `json:"node_config_defaults,omitzero"`
+}
+
+// NodeConfigDefaults is the part of a [NodeConfig] that a cluster can give defaults for.
+type NodeConfigDefaults struct {
+	ContainerdConfig                   *ContainerdConfig `json:"containerd_config,omitzero"`
+	GCFSConfig                         *GCFSConfig       `json:"gcfs_config,omitzero"`
+	LoggingVariant                     LoggingVariant    `json:"logging_variant,omitzero" validate:"oneof=VARIANT_UNSPECIFIED DEFAULT MAX_THROUGHPUT" spec:"implied=DEFAULT" wire:"loggingConfig.variantConfig.variant"`
+	InsecureKubeletReadonlyPortEnabled *bool             `json:"insecure_kubelet_readonly_port_enabled,omitzero" wire:"nodeKubeletConfig.insecureKubeletReadonlyPortEnabled"`
+}
+
+// NodePoolAutoConfig applies to all the pools that Autopilot or auto-provisioning creates.
+type NodePoolAutoConfig struct {
+	NetworkTags         *NetworkTags       `json:"network_tags,omitzero"`
+	ResourceManagerTags map[string]string  `json:"resource_manager_tags,omitzero" validate:"dive,keys,tagkey,endkeys,required" wire:"resourceManagerTags.tags"`
+	NodeKubeletConfig   *AutoKubeletConfig `json:"node_kubelet_config,omitzero"`
+	// LinuxNodeConfig takes a further call after the create.
+	LinuxNodeConfig *AutoLinuxNodeConfig `json:"linux_node_config,omitzero"`
+}
+
+// NetworkTags are for firewall rules.
+type NetworkTags struct {
+	Tags []string `json:"tags,omitzero" validate:"max=64,dive,name,max=63" spec:"unordered"`
+}
+
+// AutoKubeletConfig is the part of a [KubeletConfig] that GKE's own pools can have.
+type AutoKubeletConfig struct {
+	InsecureKubeletReadonlyPortEnabled *bool `json:"insecure_kubelet_readonly_port_enabled,omitzero"`
+}
+
+// AutoLinuxNodeConfig is the part of a [LinuxNodeConfig] that GKE's own pools can have.
+type AutoLinuxNodeConfig struct {
+	CgroupMode              CgroupMode               `json:"cgroup_mode,omitzero" validate:"oneof=CGROUP_MODE_UNSPECIFIED CGROUP_MODE_V1 CGROUP_MODE_V2"`
+	NodeKernelModuleLoading *NodeKernelModuleLoading `json:"node_kernel_module_loading,omitzero"`
+}

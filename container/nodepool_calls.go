@@ -1,0 +1,117 @@
+package container
+
+import (
+	"maps"
+	"net/http"
+	"strings"
+	"time"
+
+	"cloud.google.com/go/container/apiv1/containerpb"
+	"google.golang.org/protobuf/proto"
+
+	"github.com/gcpspec/gcpspec/internal/kind"
+	"github.com/gcpspec/gcpspec/internal/model"
+	"github.com/gcpspec/gcpspec/internal/service"
+	"github.com/gcpspec/gcpspec/internal/wire"
+)
+
+var nodePoolKind = service.Kind(func() *kind.Def {
+	def := kind.Define[NodePool, *containerpb.NodePool](gkeService(), 2*time.Hour, kind.InCluster("nodePools"))
+	def.Zonal, def.Unsupported = true, unsupported()
+	def.Get, def.Delete = kind.ByName(&containerpb.GetNodePoolRequest{}), kind.ByName(&containerpb.DeleteNodePoolRequest{})
+	def.List = func(id model.ID, _ string) proto.Message {
+		return &containerpb.ListNodePoolsRequest{Parent: kind.ClusterPath(id)}
+	}
+	def.Page = kind.Items("nodePools", "missingZones")
+	def.Hooks = kind.Hooks[NodePool]{
+		Create:   func(id model.ID, p *NodePool) []kind.Step { return createNodePool(def, id, p) },
+		Prepare:  prepareNodePool,
+		Settle:   settleNodePool,
+		Portable: makePoolPortable,
+		Phase:    func(live, _ *NodePool) (kind.Phase, string) { return phaseOf(live.Status, live.Conditions) },
+	}
+	def.Updates = nodePoolUpdates(calls{def, &containerpb.UpdateNodePoolRequest{}, ""})
+	return def
+})
+
+func createNodePool(def *kind.Def, id model.ID, p *NodePool) []kind.Step {
+	return []kind.Step{{
+		Method: http.MethodPost, Path: def.Collection(id), Body: wire.Object{"nodePool": def.Service.Mapper.Encode(p, id)},
+		Address: &containerpb.CreateNodePoolRequest{Parent: kind.ClusterPath(id)},
+	}}
+}
+
+// nodePoolUpdates is every in-place change of a pool, in order.
+func nodePoolUpdates(c calls) []kind.Update {
+	return []kind.Update{
+		// The autoscaler would undo a resize, and the upgrade settings govern all that follows them.
+		c.own("autoscaling", "setAutoscaling", &containerpb.SetNodePoolAutoscalingRequest{}, "", func(d *kind.Delta) wire.Object {
+			return wire.Object{"autoscaling": d.Message("autoscaling")}
+		}),
+		c.own("node_count", "setSize", &containerpb.SetNodePoolSizeRequest{}, "", func(d *kind.Delta) wire.Object {
+			return wire.Object{"nodeCount": d.Value("node_count", "initialNodeCount")}
+		}),
+		c.own("management", "setManagement", &containerpb.SetNodePoolManagementRequest{}, "", func(d *kind.Delta) wire.Object {
+			return wire.Object{"management": wire.Without(d.Message("management"), "upgradeOptions")}
+		}),
+		c.message("upgrade_settings", "upgradeSettings"),
+		c.message("node_drain_config", "nodeDrainConfig"),
+		c.value("version", "nodeVersion"),
+
+		c.row(desiredNodeLabels, "node_config.labels"),
+		c.message("node_config.resource_labels", "resourceLabels.labels"),
+		c.message("node_config.resource_manager_tags", "resourceManagerTags.tags"),
+		c.list("node_config.tags", "tags.tags"),
+		c.row(func(d *kind.Delta) wire.Object {
+			return wire.Object{"taints.taints": append([]any{}, wire.As[[]any](d.Known, "config.taints")...)}
+		}, "node_config.taints"),
+
+		c.value("node_config.image_type", "imageType"),
+		c.row(c.desiredMachine, "node_config.machine_type", "node_config.disk_type", "node_config.disk_size_gb", "node_config.boot_disk", "node_config.storage_pools"),
+		c.message("node_config.windows_node_config", "windowsNodeConfig"),
+		c.message("node_config.linux_node_config", "linuxNodeConfig"),
+		c.message("node_config.kubelet_config", "kubeletConfig"),
+		c.message("node_config.containerd_config", "containerdConfig"),
+		c.message("node_config.gcfs_config", "gcfsConfig"),
+		c.value("node_config.logging_variant", "loggingConfig.variantConfig.variant"),
+		c.message("node_config.workload_metadata_config", "workloadMetadataConfig"),
+		c.message("node_config.confidential_nodes", "confidentialNodes"),
+		c.message("node_config.gvnic", "gvnic"),
+		c.message("node_config.fast_socket", "fastSocket"),
+		c.flag("network_config.enable_private_nodes", "nodeNetworkConfig.enablePrivateNodes"),
+		c.message("network_config.network_performance_config", "nodeNetworkConfig.networkPerformanceConfig"),
+
+		// Last, so that nodes in new zones start with all of the above.
+		c.value("node_locations", "locations"),
+	}
+}
+
+func desiredNodeLabels(d *kind.Delta) wire.Object {
+	labels := maps.Clone(d.Message("config.labels"))
+	maps.DeleteFunc(labels, func(key string, _ any) bool { return strings.HasPrefix(key, sandboxPrefix) })
+	return wire.Object{"labels.labels": labels}
+}
+
+// desiredMachine is one call because the parts depend on each other: a C4 cannot boot from the old disk type.
+func (c calls) desiredMachine(d *kind.Delta) wire.Object {
+	update := wire.Object{}
+	for _, field := range []string{"node_config.machine_type", "node_config.disk_type", "node_config.disk_size_gb", "node_config.storage_pools"} {
+		if path := c.wirePath(field); d.Changed(field) {
+			update[strings.TrimPrefix(path, "config.")] = d.Value(field, path)
+		}
+	}
+	if d.Changed("node_config.boot_disk") {
+		disk := maps.Clone(wire.As[wire.Object](d.Known, "config.bootDisk"))
+		if disk == nil {
+			d.Refuse("node_config.boot_disk", "cannot be removed from a live pool; give it the values that you want")
+			return update
+		}
+		for key, source := range map[string]string{"diskType": "config.diskType", "sizeGb": "config.diskSizeGb"} {
+			if value := wire.Get(d.Known, source); value != nil {
+				disk[key] = value
+			}
+		}
+		update["bootDisk"] = disk
+	}
+	return update
+}

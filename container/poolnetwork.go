@@ -1,0 +1,83 @@
+package container
+
+import (
+	"github.com/gcpspec/gcpspec/internal/check"
+	"github.com/gcpspec/gcpspec/internal/model"
+)
+
+// NodeNetworkConfig is a pool's own networking.
+type NodeNetworkConfig struct {
+	// Subnetwork picks one of the cluster's subnetworks, by name or path. Unset, GKE picks by free addresses.
+	Subnetwork string `json:"subnetwork,omitzero" validate:"ref=regions/*/subnetworks" spec:"immutable,form=ref"`
+	// PodRange names a secondary range for the pool's pods: an existing one, unless CreatePodRange is set.
+	PodRange       string `json:"pod_range,omitzero" validate:"name,max=63" spec:"immutable"`
+	CreatePodRange *bool  `json:"create_pod_range,omitzero" spec:"immutable,writeonly"`
+	// PodIPv4CIDRBlock is the block, or just the size, of the range to create.
+	PodIPv4CIDRBlock           string                      `json:"pod_ipv4_cidr_block,omitzero" validate:"range=size" spec:"immutable,form=range"`
+	PodCIDROverprovisionConfig *PodCIDROverprovisionConfig `json:"pod_cidr_overprovision_config,omitzero" spec:"immutable"`
+	// EnablePrivateNodes defaults to the cluster's setting.
+	EnablePrivateNodes       *bool                     `json:"enable_private_nodes,omitzero"`
+	NetworkPerformanceConfig *NetworkPerformanceConfig `json:"network_performance_config,omitzero"`
+
+	// AcceleratorNetworkProfile, as "auto", has GKE set up the extra networks that accelerators use.
+	AcceleratorNetworkProfile    string                        `json:"accelerator_network_profile,omitzero" spec:"immutable"`
+	AdditionalNodeNetworkConfigs []AdditionalNodeNetworkConfig `json:"additional_node_network_configs,omitzero" spec:"immutable"`
+	AdditionalPodNetworkConfigs  []AdditionalPodNetworkConfig  `json:"additional_pod_network_configs,omitzero" spec:"immutable"`
+}
+
+// AdditionalNodeNetworkConfig gives each node an interface in another network.
+type AdditionalNodeNetworkConfig struct {
+	Network    string `json:"network,omitzero" validate:"ref=global/networks" spec:"form=ref"`
+	Subnetwork string `json:"subnetwork,omitzero" validate:"ref=regions/*/subnetworks" spec:"form=ref"`
+}
+
+// AdditionalPodNetworkConfig gives pods addresses in another subnetwork.
+type AdditionalPodNetworkConfig struct {
+	Subnetwork        string `json:"subnetwork,omitzero" validate:"ref=regions/*/subnetworks" spec:"form=ref"`
+	SecondaryPodRange string `json:"secondary_pod_range,omitzero" validate:"name,max=63"`
+	MaxPodsPerNode    *int64 `json:"max_pods_per_node,omitzero" validate:"omitzero,min=1" wire:"maxPodsPerNode.maxPodsPerNode"`
+}
+
+// GVNIC is Google's virtual network card, which the higher bandwidths need.
+type GVNIC struct {
+	Enabled bool `json:"enabled"`
+}
+
+// FastSocket speeds up NCCL between GPU nodes. It needs GVNIC.
+type FastSocket struct {
+	Enabled bool `json:"enabled"`
+}
+
+// dropReportedPodRange keeps only a range that the user named. Google reports its block too.
+func dropReportedPodRange(n *NodeNetworkConfig) {
+	if n == nil || model.Value(n.CreatePodRange) {
+		return
+	}
+	if n.PodIPv4CIDRBlock = ""; madeByGKE(n.PodRange) {
+		n.PodRange = ""
+	}
+}
+
+func poolNetworkRules() []check.Rule {
+	return []check.Rule{
+		check.On("pod-block-needs-create", "API: NodeNetworkConfig.podIpv4CidrBlock", "A pool's pod block is that of a range to create.", func(r check.Report, n *NodeNetworkConfig) {
+			if n.PodIPv4CIDRBlock != "" && n.PodRange == "" && !model.Value(n.CreatePodRange) {
+				r.Missing("pod_ipv4_cidr_block", "has no effect unless create_pod_range is true").Reads("create_pod_range", "pod_range")
+			}
+		}).AtCreation(),
+		check.On("pool-needs-vpc-native", "API: NodeNetworkConfig.podRange", "A pool's own pod limit and pod range need a VPC-native cluster.", func(r check.Report, p *NodePool) {
+			if c := check.Parent[Cluster](r); c != nil && c.NetworkingMode == NetworkingModeRoutes {
+				network := model.Value(p.NetworkConfig)
+				r.Forbid("/networking_mode", "needs a VPC-native cluster, but networking_mode is ROUTES",
+					check.If("max_pods_per_node", model.Value(p.MaxPodsPerNode) > 0),
+					check.If("network_config.pod_range", network.PodRange != ""),
+					check.If("network_config.create_pod_range", model.Value(network.CreatePodRange) && network.PodRange == ""))
+			}
+		}).AtCreation(),
+		check.On("fast-socket-needs-gvnic", "https://cloud.google.com/kubernetes-engine/docs/how-to/nccl-fast-socket", "Fast Socket needs gVNIC.", func(r check.Report, n *NodeConfig) {
+			if model.Value(n.FastSocket).Enabled && n.GVNIC != nil && !n.GVNIC.Enabled {
+				r.Conflict("fast_socket.enabled", "needs gvnic, which is switched off").Reads("gvnic.enabled")
+			}
+		}),
+	}
+}

@@ -1,0 +1,106 @@
+package container
+
+import (
+	"github.com/gcpspec/gcpspec/internal/check"
+	"github.com/gcpspec/gcpspec/internal/model"
+)
+
+// ConfidentialNodes encrypts the nodes' memory.
+type ConfidentialNodes struct {
+	Enabled                  bool                     `json:"enabled"`
+	ConfidentialInstanceType ConfidentialInstanceType `json:"confidential_instance_type,omitzero" validate:"oneof=CONFIDENTIAL_INSTANCE_TYPE_UNSPECIFIED SEV SEV_SNP TDX"`
+}
+
+// ConfidentialInstanceType is a technology for confidential computing.
+type ConfidentialInstanceType string
+
+// The confidential instance types.
+const (
+	ConfidentialInstanceTypeSEV    ConfidentialInstanceType = "SEV"
+	ConfidentialInstanceTypeSEVSNP ConfidentialInstanceType = "SEV_SNP"
+	ConfidentialInstanceTypeTDX    ConfidentialInstanceType = "TDX"
+)
+
+// ShieldedInstanceConfig verifies what a node boots.
+type ShieldedInstanceConfig struct {
+	EnableSecureBoot *bool `json:"enable_secure_boot,omitzero"`
+	// EnableIntegrityMonitoring defaults to true.
+	EnableIntegrityMonitoring *bool `json:"enable_integrity_monitoring,omitzero" spec:"default=true"`
+}
+
+// SandboxConfig isolates a pool's pods from the node's kernel.
+type SandboxConfig struct {
+	Type SandboxType `json:"type,omitzero" validate:"required,oneof=UNSPECIFIED GVISOR MICROVM"`
+}
+
+// SandboxType is a container sandbox.
+type SandboxType string
+
+// The sandbox types.
+const (
+	SandboxTypeGVisor  SandboxType = "GVISOR"
+	SandboxTypeMicroVM SandboxType = "MICROVM" // not in Google's protos, so only a Client can send it
+)
+
+// BinaryAuthorization admits only the images that the project's policy allows.
+type BinaryAuthorization struct {
+	EvaluationMode EvaluationMode `json:"evaluation_mode,omitzero" validate:"oneof=EVALUATION_MODE_UNSPECIFIED DISABLED PROJECT_SINGLETON_POLICY_ENFORCE" spec:"implied=DISABLED"`
+	// Enabled is the older way to say EvaluationModeProjectSingletonPolicyEnforce.
+	Enabled *bool `json:"enabled,omitzero"`
+}
+
+// EvaluationMode says whether Binary Authorization is enforced.
+type EvaluationMode string
+
+// The evaluation modes.
+const (
+	EvaluationModeDisabled                      EvaluationMode = "DISABLED"
+	EvaluationModeProjectSingletonPolicyEnforce EvaluationMode = "PROJECT_SINGLETON_POLICY_ENFORCE"
+)
+
+// SecurityPostureConfig scans workloads for risky settings and known vulnerabilities.
+type SecurityPostureConfig struct {
+	Mode              SecurityPostureMode `json:"mode,omitzero" validate:"oneof=MODE_UNSPECIFIED DISABLED BASIC ENTERPRISE" spec:"implied=DISABLED"`
+	VulnerabilityMode VulnerabilityMode   `json:"vulnerability_mode,omitzero" validate:"oneof=VULNERABILITY_MODE_UNSPECIFIED VULNERABILITY_DISABLED VULNERABILITY_BASIC VULNERABILITY_ENTERPRISE" spec:"implied=VULNERABILITY_DISABLED"`
+}
+
+// SecurityPostureMode is a level of scanning for risky settings.
+type SecurityPostureMode string
+
+// The security posture modes.
+const (
+	SecurityPostureModeDisabled   SecurityPostureMode = "DISABLED"
+	SecurityPostureModeBasic      SecurityPostureMode = "BASIC"
+	SecurityPostureModeEnterprise SecurityPostureMode = "ENTERPRISE"
+)
+
+// VulnerabilityMode is a level of scanning for vulnerabilities.
+type VulnerabilityMode string
+
+// The vulnerability modes.
+const (
+	VulnerabilityModeDisabled   VulnerabilityMode = "VULNERABILITY_DISABLED"
+	VulnerabilityModeBasic      VulnerabilityMode = "VULNERABILITY_BASIC"
+	VulnerabilityModeEnterprise VulnerabilityMode = "VULNERABILITY_ENTERPRISE"
+)
+
+// settleBinaryAuthorization keeps whichever of the two switches is the wanted one, since the mode
+// would override the flag, and the flag would outlast a mode of DISABLED.
+func settleBinaryAuthorization(want, merged *Cluster) {
+	wanted, result := want.BinaryAuthorization, merged.BinaryAuthorization
+	switch {
+	case wanted == nil || result == nil:
+	case wanted.EvaluationMode != "" && wanted.Enabled == nil:
+		result.Enabled = nil
+	case wanted.EvaluationMode == "" && wanted.Enabled != nil:
+		result.EvaluationMode = ""
+	}
+}
+
+func securityRules() []check.Rule {
+	return []check.Rule{
+		check.On("binary-authorization-one-switch", "API: BinaryAuthorization.enabled", "The older flag is not on beside an evaluation mode.", func(r check.Report, b *BinaryAuthorization) {
+			r.Exclusive(check.If("evaluation_mode", b.EvaluationMode != "" && b.EvaluationMode != "EVALUATION_MODE_UNSPECIFIED"), check.If("enabled", model.Value(b.Enabled)))
+		}).AtCreation(),
+	}
+}

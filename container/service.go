@@ -1,0 +1,119 @@
+package container
+
+import (
+	"context"
+	"strings"
+	"sync"
+
+	api "cloud.google.com/go/container/apiv1"
+	"cloud.google.com/go/container/apiv1/containerpb"
+	"google.golang.org/api/option"
+	"google.golang.org/protobuf/proto"
+
+	"github.com/gcpspec/gcpspec/config"
+	"github.com/gcpspec/gcpspec/internal/check"
+	"github.com/gcpspec/gcpspec/internal/kind"
+	"github.com/gcpspec/gcpspec/internal/model"
+	"github.com/gcpspec/gcpspec/internal/wire"
+)
+
+var gkeService = sync.OnceValue(func() *kind.Service {
+	return &kind.Service{
+		Name: config.Container, Version: "/v1/", Open: open, Operation: readOperation,
+		Poll: func(name string) proto.Message { return &containerpb.GetOperationRequest{Name: name} },
+		Mapper: model.NewMapper(
+			map[string]model.Form{
+				"scope":      {Send: expandScope},
+				"range":      {Same: sameRange},
+				"version":    {Same: sameVersion},
+				"floor":      {Same: atLeastVersion},
+				"recurrence": {Same: sameRecurrence},
+				"encryption": {Same: sameEncryption},
+				"fleet":      {Same: sameFleet},
+			},
+			model.HookOn(encodeCluster, decodeCluster),
+			model.HookOn(encodeNodePool, nil),
+			model.HookOn(encodeNodeConfig, decodeNodeConfig),
+			model.HookOn(nil, decodeMasterAuth),
+			model.HookOn(nil, decodeFleet),
+			model.HookOn(nil, decodeDailyWindow),
+			model.HookOn(nil, decodeExclusion),
+		),
+		Checker: check.New(
+			map[string]check.Format{
+				"allowlist": allowlistPath, "dataset": dataset, "domain": domain, "machinetype": machineType,
+				"metadatakey": metadataKey, "percent": percent, "quantity": quantity, "registry": registry,
+				"scope": scope, "securitygroup": securityGroup, "serviceaccount": serviceAccount, "timeofday": timeOfDay,
+				"unsafesysctl": unsafeSysctl, "version": version, "workloadpool": workloadPool, "zone": zone,
+			},
+			autopilotRules(), inlinePoolRules(), networkingRules(), rangeRules(), dnsRules(), endpointRules(),
+			addonRules(), autoscalingRules(), maintenanceRules(), observabilityRules(), identityRules(), securityRules(),
+			keyRules(), versionRules(), check.ParentRules[NodePool](), nodePoolRules(), poolNetworkRules(), upgradeRules(),
+			imageRules(), labelRules(), machineRules(), diskRules(), kubeletRules(), linuxRules(),
+		),
+	}
+})
+
+// unsupported lists what Terraform's providers take and GKE's v1 API does not.
+func unsupported() map[string]string {
+	reasons := map[string]string{}
+	for _, attribute := range []string{
+		"Cluster.cluster_telemetry", "Cluster.pod_security_policy_config", "Cluster.protect_config", "Cluster.tpu_config",
+		"Cluster.workload_alts_config", "AddonsConfig.istio_config", "AddonsConfig.kalm_config",
+		"NodeConfig.host_maintenance_policy", "NodeConfig.ephemeral_storage_config", "SandboxConfig.sandbox_type",
+	} {
+		reasons[attribute] = kind.BetaOnly
+	}
+	return reasons
+}
+
+func open(ctx context.Context, opts ...option.ClientOption) (kind.Conn, error) {
+	c, err := api.NewClusterManagerRESTClient(ctx, opts...)
+	if err != nil {
+		return nil, err
+	}
+	return kind.Connect(
+		kind.Unary(c.GetOperation),
+		kind.Unary(c.GetCluster), kind.Unary(c.ListClusters), kind.Unary(c.CreateCluster), kind.Unary(c.DeleteCluster),
+		kind.Unary(c.UpdateCluster), kind.Unary(c.SetLabels), kind.Unary(c.SetMaintenancePolicy),
+		kind.Unary(c.SetNetworkPolicy), kind.Unary(c.SetLegacyAbac),
+		kind.Unary(c.GetNodePool), kind.Unary(c.ListNodePools), kind.Unary(c.CreateNodePool), kind.Unary(c.DeleteNodePool),
+		kind.Unary(c.UpdateNodePool), kind.Unary(c.SetNodePoolSize), kind.Unary(c.SetNodePoolManagement),
+		kind.Unary(c.SetNodePoolAutoscaling),
+	), nil
+}
+
+// readOperation reads GKE's own operation, whose name is a bare id and whose failure may be in either of two fields.
+func readOperation(id model.ID, reply wire.Object) kind.Operation {
+	wire.NameEnums(reply, (*containerpb.Operation)(nil).ProtoReflect().Descriptor())
+	status := wire.Text(reply["status"])
+	op := kind.Operation{
+		Name:   kind.LocationPath(id) + "/operations/" + wire.As[string](reply, "name"),
+		Done:   status == "DONE",
+		Detail: strings.ToLower(strings.TrimSpace(strings.ReplaceAll(wire.Text(reply["operationType"]), "_", " ") + " " + status)),
+	}
+	if detail := wire.As[string](reply, "detail"); detail != "" {
+		op.Detail += ": " + detail
+	}
+	if !op.Done {
+		return op
+	}
+	op.ReadStatus(wire.As[wire.Object](reply, "error"))
+	if message := wire.As[string](reply, "statusMessage"); message != "" && op.Reasons == nil {
+		op.Reasons = []string{message}
+	}
+	for _, condition := range append(wire.Objects(reply, "clusterConditions"), wire.Objects(reply, "nodepoolConditions")...) {
+		if message := wire.As[string](condition, "message"); op.Reasons != nil && !strings.Contains(strings.Join(op.Reasons, "\n"), message) {
+			op.Reasons = append(op.Reasons, message)
+		}
+	}
+	return op
+}
+
+func phaseOf(status Status, conditions []Condition) (kind.Phase, string) {
+	state := string(status)
+	for _, condition := range conditions {
+		state += ": " + condition.Message
+	}
+	return kind.PhaseOf(string(status)), state
+}

@@ -1,0 +1,93 @@
+package container
+
+import (
+	"github.com/gcpspec/gcpspec/internal/check"
+	"github.com/gcpspec/gcpspec/internal/model"
+)
+
+// NodeManagement has GKE look after a pool's nodes. Both flags default to true.
+type NodeManagement struct {
+	AutoRepair  *bool `json:"auto_repair,omitzero" spec:"default=true"`
+	AutoUpgrade *bool `json:"auto_upgrade,omitzero" spec:"default=true"`
+}
+
+// UpgradeSettings says how nodes are replaced during an upgrade.
+type UpgradeSettings struct {
+	// Strategy defaults to surge.
+	Strategy UpgradeStrategy `json:"strategy,omitzero" validate:"oneof=NODE_POOL_UPDATE_STRATEGY_UNSPECIFIED SURGE BLUE_GREEN SHORT_LIVED" spec:"implied=SURGE"`
+	// MaxSurge is the extra nodes, and MaxUnavailable the missing ones, allowed in each zone.
+	MaxSurge          *int32             `json:"max_surge,omitzero" validate:"min=0"`
+	MaxUnavailable    *int32             `json:"max_unavailable,omitzero" validate:"min=0"`
+	BlueGreenSettings *BlueGreenSettings `json:"blue_green_settings,omitzero"`
+}
+
+// UpgradeStrategy is a way of replacing nodes.
+type UpgradeStrategy string
+
+// The upgrade strategies.
+const (
+	UpgradeStrategySurge      UpgradeStrategy = "SURGE"       // a few at a time
+	UpgradeStrategyBlueGreen  UpgradeStrategy = "BLUE_GREEN"  // a whole new set, with the old kept for a rollback
+	UpgradeStrategyShortLived UpgradeStrategy = "SHORT_LIVED" // as flex-start nodes expire
+)
+
+// BlueGreenSettings paces a blue-green upgrade.
+type BlueGreenSettings struct {
+	StandardRolloutPolicy *StandardRolloutPolicy `json:"standard_rollout_policy,omitzero"`
+	// NodePoolSoakDuration is how long the drained nodes are kept, in seconds: "3600s".
+	NodePoolSoakDuration string `json:"node_pool_soak_duration,omitzero" validate:"seconds=0s-168h" spec:"form=duration"`
+}
+
+// StandardRolloutPolicy drains the old nodes in batches, sized by count or by share.
+type StandardRolloutPolicy struct {
+	BatchNodeCount *int32 `json:"batch_node_count,omitzero" validate:"omitzero,min=1" spec:"oneof=batch"`
+	// BatchPercentage is a fraction, despite its name: 0.25 is a quarter.
+	BatchPercentage *float64 `json:"batch_percentage,omitzero" validate:"omitzero,gt=0,max=1" spec:"oneof=batch"`
+	// BatchSoakDuration is the pause after each batch, in seconds.
+	BatchSoakDuration string `json:"batch_soak_duration,omitzero" validate:"seconds" spec:"form=duration,implied=0s"`
+}
+
+// NodeDrainConfig says how nodes are drained.
+type NodeDrainConfig struct {
+	RespectPDBDuringNodePoolDeletion *bool `json:"respect_pdb_during_node_pool_deletion,omitzero"`
+}
+
+// settleUpgrades drops the live settings of the strategy that is being left.
+func settleUpgrades(want, merged *UpgradeSettings) {
+	if want == nil || merged == nil {
+		return
+	}
+	switch want.Strategy {
+	case UpgradeStrategyBlueGreen:
+		merged.MaxSurge, merged.MaxUnavailable = want.MaxSurge, want.MaxUnavailable
+	case UpgradeStrategySurge:
+		merged.BlueGreenSettings = want.BlueGreenSettings
+	default:
+	}
+}
+
+// dropIdleStrategy removes what Google still reports of the strategy that is not in use.
+func dropIdleStrategy(u *UpgradeSettings) {
+	settleUpgrades(&UpgradeSettings{Strategy: model.Value(u).Strategy}, u)
+}
+
+func upgradeRules() []check.Rule {
+	return []check.Rule{
+		check.On("upgrade-settings-match-strategy", "API: UpgradeSettings", "Surge and blue-green settings go with their own strategy.", func(r check.Report, u *UpgradeSettings) {
+			rollout := model.Value(model.Value(u.BlueGreenSettings).StandardRolloutPolicy)
+			blueGreen := model.Value(u.BlueGreenSettings).NodePoolSoakDuration != "" || model.Value(rollout.BatchNodeCount) > 0 || model.Value(rollout.BatchPercentage) > 0
+			switch {
+			case u.Strategy == UpgradeStrategyBlueGreen:
+				r.Forbid("strategy", "is a surge setting, but strategy is BLUE_GREEN",
+					check.If("max_surge", model.Value(u.MaxSurge) > 0), check.If("max_unavailable", model.Value(u.MaxUnavailable) > 0))
+			case blueGreen && u.Strategy == "":
+				r.Missing("blue_green_settings", "needs strategy set to BLUE_GREEN").Reads("strategy")
+			case blueGreen && u.Strategy == UpgradeStrategySurge:
+				r.Conflict("blue_green_settings", "needs strategy BLUE_GREEN, got SURGE").Reads("strategy")
+			}
+		}),
+		check.On("one-batch-size", "API: StandardRolloutPolicy", "A batch is sized by count or by share, not both.", func(r check.Report, p *StandardRolloutPolicy) {
+			r.Exclusive(check.If("batch_node_count", model.Value(p.BatchNodeCount) > 0), check.If("batch_percentage", model.Value(p.BatchPercentage) > 0))
+		}),
+	}
+}

@@ -1,0 +1,142 @@
+package container
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/gcpspec/gcpspec/internal/check"
+	"github.com/gcpspec/gcpspec/internal/model"
+)
+
+// ReleaseChannel enrols a cluster in automatic upgrades. Without the block, Google picks the regular channel.
+type ReleaseChannel struct {
+	Channel Channel `json:"channel,omitzero" validate:"required,oneof=UNSPECIFIED RAPID REGULAR STABLE EXTENDED" spec:"implied=UNSPECIFIED"`
+}
+
+// Channel says how soon a cluster gets new versions.
+type Channel string
+
+// The release channels.
+const (
+	ChannelUnspecified Channel = "UNSPECIFIED" // in no channel
+	ChannelRapid       Channel = "RAPID"
+	ChannelRegular     Channel = "REGULAR"
+	ChannelStable      Channel = "STABLE"
+	ChannelExtended    Channel = "EXTENDED"
+)
+
+// GKEAutoUpgradeConfig tunes automatic upgrades.
+type GKEAutoUpgradeConfig struct {
+	PatchMode PatchMode `json:"patch_mode,omitzero" validate:"required,oneof=PATCH_MODE_UNSPECIFIED ACCELERATED" spec:"implied=PATCH_MODE_UNSPECIFIED"`
+}
+
+// PatchMode says how soon a cluster gets its channel's patches.
+type PatchMode string
+
+// The patch modes.
+const (
+	PatchModeUnspecified PatchMode = "PATCH_MODE_UNSPECIFIED" // once they become the upgrade target
+	PatchModeAccelerated PatchMode = "ACCELERATED"            // once they are available
+)
+
+// K8sBetaAPIs turns on Kubernetes beta APIs. Turning one off again replaces the cluster.
+type K8sBetaAPIs struct {
+	// EnabledAPIs are written group/version/resource.
+	EnabledAPIs []string `json:"enabled_apis,omitzero" validate:"dive,path=*/*/*" spec:"unordered,oneway"`
+}
+
+// parseVersion returns the numbers of "1.35", "1.35.2" or "1.35.2-gke.100", and nil for anything else.
+func parseVersion(version string) []int {
+	version, build, hasBuild := strings.Cut(version, "-gke.")
+	parts := strings.Split(version, ".")
+	if len(parts) > 3 || (hasBuild && len(parts) < 3) {
+		return nil
+	}
+	if hasBuild {
+		// A build may carry a suffix, as in -gke.100+preview.
+		parts = append(parts, build[:len(build)-len(strings.TrimLeft(build, check.Digits))])
+	}
+	numbers := make([]int, len(parts))
+	for i, part := range parts {
+		var err error
+		if numbers[i], err = strconv.Atoi(part); err != nil || !check.Only(part, check.Digits) {
+			return nil
+		}
+	}
+	return numbers
+}
+
+func isVersionAlias(version string) bool { return version == "latest" || version == "-" }
+
+func version(value, _ string) string {
+	// A trailing dot is how Terraform users keep 1.3 from matching 1.30.
+	return check.Must(isVersionAlias(value) || parseVersion(strings.TrimSuffix(value, ".")) != nil, "must be a version such as 1.35, 1.35.2 or 1.35.2-gke.100, or latest")
+}
+
+// compareVersions compares as many parts as both have, up to depth. It reports false if either has none.
+func compareVersions(a, b string, depth int) (order int, ok bool) {
+	x, y := parseVersion(strings.TrimSuffix(a, ".")), parseVersion(strings.TrimSuffix(b, "."))
+	depth = min(depth, len(x), len(y))
+	return slices.Compare(x[:depth], y[:depth]), depth > 0
+}
+
+func sameVersion(live, want string) bool {
+	order, ok := compareVersions(live, want, 4)
+	return isVersionAlias(want) || (ok && order == 0)
+}
+
+func atLeastVersion(live, want string) bool {
+	order, ok := compareVersions(live, want, 4)
+	return isVersionAlias(want) || (ok && order >= 0)
+}
+
+// raiseVersionFloor moves the floor to the running version, where Google reports the first one.
+func raiseVersionFloor(c *Cluster) {
+	if order, ok := compareVersions(c.MasterVersion, c.MinMasterVersion, 4); c.MasterVersion != "" && (!ok || order >= 0) {
+		c.MinMasterVersion = c.MasterVersion
+	}
+}
+
+func (c *Cluster) channel() Channel {
+	if channel := model.Value(c.ReleaseChannel).Channel; channel != ChannelUnspecified {
+		return channel
+	}
+	return ""
+}
+
+func versionRules() []check.Rule {
+	return []check.Rule{
+		check.On("node-version-equals-master", "https://github.com/hashicorp/terraform-provider-kubernetes/pull/840", "A new cluster starts at one version.", func(r check.Report, c *Cluster) {
+			nodes, _, _ := strings.Cut(c.NodeVersion, "-gke")
+			if master, _, _ := strings.Cut(c.MinMasterVersion, "-gke"); nodes != "" && nodes != master {
+				r.Conflict("node_version", "must equal min_master_version at creation; got %s and %s", check.Quote(c.NodeVersion), check.Quote(c.MinMasterVersion)).Reads("min_master_version")
+			}
+		}).AtCreation(),
+		check.On("pool-not-newer-than-master", "https://github.com/rancher/rancher/issues/32143", "A new cluster's pools are not a minor version ahead of its control plane.", func(r check.Report, p *NodePool) {
+			c := check.Parent[Cluster](r)
+			if c == nil || p.Version == "" {
+				return
+			}
+			// On a live cluster the floor says nothing about the running version.
+			master := c.MinMasterVersion
+			if order, _ := compareVersions(c.MasterVersion, master, 2); order > 0 {
+				master = c.MasterVersion
+			}
+			if order, _ := compareVersions(p.Version, master, 2); order > 0 {
+				r.OutOfRange("version", "must not be newer than the control plane's %s, got %s", master, p.Version).Reads("/min_master_version")
+			}
+		}).AtCreation(),
+		check.On("channel-needs-auto-upgrade", "https://github.com/terraform-google-modules/terraform-google-kubernetes-engine/pull/682", "Pools of a cluster in a release channel upgrade automatically.", func(r check.Report, m *NodeManagement) {
+			if c := check.Parent[Cluster](r); c != nil && c.channel() != "" && isFalse(m.AutoUpgrade) {
+				r.Conflict("auto_upgrade", "cannot be false in the release channel %s; use a maintenance exclusion to hold upgrades back", c.channel()).Reads("/release_channel.channel")
+			}
+		}),
+		check.On("alpha-not-managed", "API: Cluster.enableKubernetesAlpha", "Pools of an alpha cluster are neither upgraded nor repaired automatically.", func(r check.Report, m *NodeManagement) {
+			if c := check.Parent[Cluster](r); c != nil && model.Value(c.EnableKubernetesAlpha) {
+				r.Forbid("/enable_kubernetes_alpha", "must be false in an alpha cluster",
+					check.If("auto_upgrade", model.Value(m.AutoUpgrade)), check.If("auto_repair", model.Value(m.AutoRepair)))
+			}
+		}),
+	}
+}
