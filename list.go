@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"path"
 	"reflect"
 	"slices"
 
@@ -83,7 +84,10 @@ func (r *run) list(ctx context.Context, yield func(any) bool) error {
 			return err
 		}
 		items, missed := r.def.Page(reply)
-		unreachable = append(unreachable, missed...)
+		for _, location := range missed {
+			// Each API writes it in its own way: bare, as "regions/r" or as a full name.
+			unreachable = append(unreachable, path.Base(location))
+		}
 		for _, item := range items {
 			if !yield(r.def.Decode(item, known)) {
 				return nil

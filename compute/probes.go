@@ -13,7 +13,7 @@ import (
 // HTTPProbe is an HTTP, HTTPS or HTTP/2 probe. It passes on status 200.
 type HTTPProbe struct {
 	// Port defaults to 80 for HTTP and to 443 otherwise.
-	Port              *int32            `json:"port,omitzero" validate:"min=1,max=65535"`
+	Port              *int32            `json:"port,omitzero" validate:"min=1,max=65535" spec:"filled"`
 	PortName          string            `json:"port_name,omitzero"`
 	PortSpecification PortSpecification `json:"port_specification,omitzero" validate:"oneof=USE_FIXED_PORT USE_NAMED_PORT USE_SERVING_PORT"`
 	ProxyHeader       ProxyHeader       `json:"proxy_header,omitzero" validate:"oneof=NONE PROXY_V1" spec:"implied=NONE"`
@@ -28,7 +28,7 @@ type HTTPProbe struct {
 // TCPProbe is a TCP or SSL probe. It passes once connected, unless Response is set.
 type TCPProbe struct {
 	// Port defaults to 80 for TCP and to 443 for SSL.
-	Port              *int32            `json:"port,omitzero" validate:"min=1,max=65535"`
+	Port              *int32            `json:"port,omitzero" validate:"min=1,max=65535" spec:"filled"`
 	PortName          string            `json:"port_name,omitzero"`
 	PortSpecification PortSpecification `json:"port_specification,omitzero" validate:"oneof=USE_FIXED_PORT USE_NAMED_PORT USE_SERVING_PORT"`
 	ProxyHeader       ProxyHeader       `json:"proxy_header,omitzero" validate:"oneof=NONE PROXY_V1" spec:"implied=NONE"`
@@ -40,7 +40,7 @@ type TCPProbe struct {
 // GRPCProbe calls the standard gRPC health service in plain text.
 type GRPCProbe struct {
 	// Port has no default.
-	Port              *int32            `json:"port,omitzero" validate:"min=1,max=65535"`
+	Port              *int32            `json:"port,omitzero" validate:"min=1,max=65535" spec:"filled"`
 	PortName          string            `json:"port_name,omitzero"`
 	PortSpecification PortSpecification `json:"port_specification,omitzero" validate:"oneof=USE_FIXED_PORT USE_NAMED_PORT USE_SERVING_PORT"`
 	// GRPCServiceName is the service to ask about. Unset asks about the server as a whole.
@@ -49,7 +49,7 @@ type GRPCProbe struct {
 
 // GRPCTLSProbe is a [GRPCProbe] over TLS. It cannot use a named port.
 type GRPCTLSProbe struct {
-	Port              *int32            `json:"port,omitzero" validate:"min=1,max=65535"`
+	Port              *int32            `json:"port,omitzero" validate:"min=1,max=65535" spec:"filled"`
 	PortSpecification PortSpecification `json:"port_specification,omitzero" validate:"oneof=USE_FIXED_PORT USE_NAMED_PORT USE_SERVING_PORT"`
 	GRPCServiceName   string            `json:"grpc_service_name,omitzero" validate:"ascii,max=1024"`
 }

@@ -104,7 +104,7 @@ type NetworkPolicyConfig struct {
 // CloudRunConfig is Knative serving. It is off by default.
 type CloudRunConfig struct {
 	Disabled         bool             `json:"disabled" spec:"implied=true"`
-	LoadBalancerType LoadBalancerType `json:"load_balancer_type,omitzero" validate:"oneof=LOAD_BALANCER_TYPE_UNSPECIFIED LOAD_BALANCER_TYPE_EXTERNAL LOAD_BALANCER_TYPE_INTERNAL"`
+	LoadBalancerType LoadBalancerType `json:"load_balancer_type,omitzero" validate:"oneof=LOAD_BALANCER_TYPE_UNSPECIFIED LOAD_BALANCER_TYPE_EXTERNAL LOAD_BALANCER_TYPE_INTERNAL" spec:"filled"`
 }
 
 // LoadBalancerType says from where Knative services can be reached.

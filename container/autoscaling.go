@@ -41,12 +41,12 @@ const (
 // Its fields mean what they do in a [NodeConfig].
 type AutoProvisioningDefaults struct {
 	ServiceAccount string   `json:"service_account,omitzero" validate:"serviceaccount" spec:"implied=default"`
-	OAuthScopes    []string `json:"oauth_scopes,omitzero" validate:"dive,scope" spec:"unordered,form=scope"`
+	OAuthScopes    []string `json:"oauth_scopes,omitzero" validate:"dive,scope" spec:"filled,unordered,form=scope"`
 	// DiskSize is in GB.
 	DiskSize               *int32                      `json:"disk_size,omitzero" validate:"omitzero,min=10" spec:"implied=100" wire:"diskSizeGb"`
-	DiskType               string                      `json:"disk_type,omitzero"`
+	DiskType               string                      `json:"disk_type,omitzero" spec:"filled"`
 	BootDiskKMSKey         string                      `json:"boot_disk_kms_key,omitzero" validate:"path=key" spec:"immutable,form=ref"`
-	ImageType              string                      `json:"image_type,omitzero" spec:"form=fold"`
+	ImageType              string                      `json:"image_type,omitzero" spec:"filled,form=fold"`
 	MinCPUPlatform         string                      `json:"min_cpu_platform,omitzero" spec:"implied=automatic,form=fold"`
 	ShieldedInstanceConfig *ShieldedInstanceConfig     `json:"shielded_instance_config,omitzero"`
 	Management             *AutoProvisioningManagement `json:"management,omitzero"`
@@ -73,7 +73,7 @@ type NodePoolAutoscaling struct {
 	MaxNodeCount      *int32         `json:"max_node_count,omitzero" validate:"min=0" spec:"oneof=limits/zone"`
 	TotalMinNodeCount *int32         `json:"total_min_node_count,omitzero" validate:"min=0" spec:"oneof=limits/total"`
 	TotalMaxNodeCount *int32         `json:"total_max_node_count,omitzero" validate:"min=0" spec:"oneof=limits/total"`
-	LocationPolicy    LocationPolicy `json:"location_policy,omitzero" validate:"oneof=LOCATION_POLICY_UNSPECIFIED BALANCED ANY"`
+	LocationPolicy    LocationPolicy `json:"location_policy,omitzero" validate:"oneof=LOCATION_POLICY_UNSPECIFIED BALANCED ANY" spec:"filled"`
 
 	// Autoprovisioned marks a pool that GKE made, and may delete.
 	Autoprovisioned *bool `json:"autoprovisioned,omitzero" spec:"out,unsent"`

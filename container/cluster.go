@@ -42,7 +42,7 @@ type Cluster struct {
 	NodePoolAutoConfig    *NodePoolAutoConfig `json:"node_pool_auto_config,omitzero"`
 
 	// MinMasterVersion is a floor, such as "1.35": the control plane is upgraded only if it is below.
-	MinMasterVersion string `json:"min_master_version,omitzero" validate:"version" spec:"form=floor" wire:"initialClusterVersion"`
+	MinMasterVersion string `json:"min_master_version,omitzero" validate:"version" spec:"filled,form=floor" wire:"initialClusterVersion"`
 	// NodeVersion is the default pool's. At creation it has to equal MinMasterVersion.
 	NodeVersion          string                `json:"node_version,omitzero" validate:"version" spec:"custom" wire:"-"`
 	ReleaseChannel       *ReleaseChannel       `json:"release_channel,omitzero"`
@@ -55,12 +55,12 @@ type Cluster struct {
 	EnableTPU *bool `json:"enable_tpu,omitzero" spec:"immutable"`
 
 	// Network and Subnetwork are names, paths or URLs. A Shared VPC needs the path.
-	Network    string `json:"network,omitzero" validate:"ref=global/networks" spec:"immutable,form=network"`
-	Subnetwork string `json:"subnetwork,omitzero" validate:"ref=regions/*/subnetworks" spec:"immutable,form=subnetwork"`
+	Network    string `json:"network,omitzero" validate:"ref=global/networks" spec:"filled,immutable,form=network"`
+	Subnetwork string `json:"subnetwork,omitzero" validate:"ref=regions/*/subnetworks" spec:"filled,immutable,form=subnetwork"`
 	// NetworkingMode defaults to VPC-native.
 	NetworkingMode NetworkingMode `json:"networking_mode,omitzero" validate:"oneof=VPC_NATIVE ROUTES" spec:"immutable,implied=VPC_NATIVE" wire:"-"`
 	// ClusterIPv4CIDR is the pod range of a cluster without an IPAllocationPolicy.
-	ClusterIPv4CIDR    string              `json:"cluster_ipv4_cidr,omitzero" validate:"range=size" spec:"immutable,form=range"`
+	ClusterIPv4CIDR    string              `json:"cluster_ipv4_cidr,omitzero" validate:"range=size" spec:"filled,immutable,form=range"`
 	IPAllocationPolicy *IPAllocationPolicy `json:"ip_allocation_policy,omitzero"`
 	// DefaultMaxPodsPerNode defaults to 110, which gives each node a /24 of the pod range.
 	DefaultMaxPodsPerNode *int64 `json:"default_max_pods_per_node,omitzero" validate:"omitzero,min=8,max=512" spec:"immutable,implied=110" wire:"defaultMaxPodsConstraint.maxPodsPerNode"`

@@ -16,7 +16,6 @@ func encodeCluster(c *Cluster, object wire.Object, id model.ID) {
 
 func decodeCluster(c *Cluster, object wire.Object) {
 	decodeNetworking(c, object)
-	decodeEndpoints(c, object)
 	// Google repeats the first pool's config here. With one copy, an edit cannot be undone by the other.
 	if len(c.NodePools) > 0 {
 		c.NodeConfig = nil

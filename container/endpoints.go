@@ -82,9 +82,24 @@ func encodeEndpoints(c *Cluster, object wire.Object) {
 	}
 }
 
-func decodeEndpoints(c *Cluster, object wire.Object) {
-	if wire.As[bool](object, "privateClusterConfig.enablePrivateNodes") && model.Value(c.PrivateClusterConfig).EnablePrivateNodes == nil {
-		model.Ensure(&c.PrivateClusterConfig).EnablePrivateNodes = new(true)
+// liftEndpoints copies the settings of a cluster that has them only in their deprecated places.
+func liftEndpoints(cluster wire.Object) {
+	lift := func(older, newer string) {
+		if value := wire.Get(cluster, older); value != nil && wire.Get(cluster, newer) == nil {
+			wire.Set(cluster, newer, value)
+		}
+	}
+	lift("privateClusterConfig.enablePrivateNodes", "networkConfig.defaultEnablePrivateNodes")
+	if wire.Get(cluster, ipEndpointsPath) != nil {
+		return
+	}
+	lift("masterAuthorizedNetworksConfig", ipEndpointsPath+".authorizedNetworksConfig")
+	lift("privateClusterConfig.masterGlobalAccessConfig.enabled", ipEndpointsPath+".globalAccess")
+	for _, key := range []string{"privateEndpoint", "publicEndpoint", "privateEndpointSubnetwork"} {
+		lift("privateClusterConfig."+key, ipEndpointsPath+"."+key)
+	}
+	if wire.As[bool](cluster, "privateClusterConfig.enablePrivateEndpoint") {
+		wire.Set(cluster, ipEndpointsPath+".enablePublicEndpoint", false)
 	}
 }
 

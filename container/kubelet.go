@@ -34,7 +34,7 @@ type KubeletConfig struct {
 	ImageMinimumGCAge           string `json:"image_minimum_gc_age,omitzero" validate:"goduration=1ns-2m" spec:"form=duration"`
 	// ImageMaximumGCAge removes an image that has been unused that long. "0s", the default, never does.
 	ImageMaximumGCAge     string `json:"image_maximum_gc_age,omitzero" validate:"goduration" spec:"form=duration"`
-	MaxParallelImagePulls *int32 `json:"max_parallel_image_pulls,omitzero" validate:"omitzero,min=2,max=5"`
+	MaxParallelImagePulls *int32 `json:"max_parallel_image_pulls,omitzero" validate:"omitzero,min=2,max=5" spec:"filled"`
 
 	// ContainerLogMaxSize is a quantity such as "50Mi".
 	ContainerLogMaxSize  string `json:"container_log_max_size,omitzero" validate:"quantity=10Mi-500Mi"`

@@ -13,7 +13,7 @@ import (
 // marked immutable replace the pool.
 type NodeConfig struct {
 	// MachineType defaults to e2-medium.
-	MachineType             string                   `json:"machine_type,omitzero" validate:"machinetype"`
+	MachineType             string                   `json:"machine_type,omitzero" validate:"machinetype" spec:"filled"`
 	MinCPUPlatform          string                   `json:"min_cpu_platform,omitzero" spec:"immutable,implied=automatic,form=fold"`
 	AdvancedMachineFeatures *AdvancedMachineFeatures `json:"advanced_machine_features,omitzero" spec:"immutable"`
 	// GuestAccelerators with a count of 0 are not sent.
@@ -31,9 +31,9 @@ type NodeConfig struct {
 	SoleTenantConfig *SoleTenantConfig `json:"sole_tenant_config,omitzero" spec:"immutable"`
 
 	// DiskSizeGB defaults to 100.
-	DiskSizeGB *int32 `json:"disk_size_gb,omitzero" validate:"omitzero,min=12,max=65536"`
+	DiskSizeGB *int32 `json:"disk_size_gb,omitzero" validate:"omitzero,min=12,max=65536" spec:"filled"`
 	// DiskType is such as pd-balanced or hyperdisk-balanced. The default depends on the machine type.
-	DiskType       string    `json:"disk_type,omitzero"`
+	DiskType       string    `json:"disk_type,omitzero" spec:"filled"`
 	BootDisk       *BootDisk `json:"boot_disk,omitzero"`
 	BootDiskKMSKey string    `json:"boot_disk_kms_key,omitzero" validate:"path=key" spec:"immutable,form=ref"`
 	// StoragePools are the full names of Hyperdisk pools for the boot disks, one for each zone.
@@ -47,7 +47,7 @@ type NodeConfig struct {
 	LocalSSDEncryptionMode         LocalSSDEncryptionMode          `json:"local_ssd_encryption_mode,omitzero" validate:"oneof=LOCAL_SSD_ENCRYPTION_MODE_UNSPECIFIED STANDARD_ENCRYPTION EPHEMERAL_KEY_ENCRYPTION" spec:"immutable,implied=STANDARD_ENCRYPTION"`
 
 	// ImageType is such as COS_CONTAINERD, the default, in any letter case.
-	ImageType         string             `json:"image_type,omitzero" spec:"form=fold"`
+	ImageType         string             `json:"image_type,omitzero" spec:"filled,form=fold"`
 	LinuxNodeConfig   *LinuxNodeConfig   `json:"linux_node_config,omitzero"`
 	WindowsNodeConfig *WindowsNodeConfig `json:"windows_node_config,omitzero"`
 	KubeletConfig     *KubeletConfig     `json:"kubelet_config,omitzero"`
@@ -61,7 +61,7 @@ type NodeConfig struct {
 	ServiceAccount string `json:"service_account,omitzero" validate:"serviceaccount" spec:"immutable,implied=default"`
 	// OAuthScopes are URLs, or gcloud's aliases such as "cloud-platform". Unset, the nodes get only
 	// those for logging and monitoring, and cannot pull private images.
-	OAuthScopes            []string                `json:"oauth_scopes,omitzero" validate:"dive,scope" spec:"immutable,unordered,form=scope"`
+	OAuthScopes            []string                `json:"oauth_scopes,omitzero" validate:"dive,scope" spec:"filled,immutable,unordered,form=scope"`
 	WorkloadMetadataConfig *WorkloadMetadataConfig `json:"workload_metadata_config,omitzero"`
 	ShieldedInstanceConfig *ShieldedInstanceConfig `json:"shielded_instance_config,omitzero" spec:"immutable"`
 	ConfidentialNodes      *ConfidentialNodes      `json:"confidential_nodes,omitzero"`
@@ -75,7 +75,7 @@ type NodeConfig struct {
 	Tags                []string          `json:"tags,omitzero" validate:"max=64,dive,name,max=63" spec:"unordered"`
 	ResourceManagerTags map[string]string `json:"resource_manager_tags,omitzero" validate:"dive,keys,tagkey,endkeys,required" wire:"resourceManagerTags.tags"`
 	// Metadata is Compute Engine instance metadata.
-	Metadata map[string]string `json:"metadata,omitzero" validate:"dive,keys,metadatakey,endkeys,max=32768" spec:"immutable,merge"`
+	Metadata map[string]string `json:"metadata,omitzero" validate:"dive,keys,metadatakey,endkeys,max=32768" spec:"immutable,merge,keep=disable-legacy-endpoints"`
 
 	// EffectiveTaints are Taints and those that GKE adds.
 	EffectiveTaints []Taint `json:"effective_taints,omitzero" spec:"out,unsent" wire:"taints"`

@@ -29,17 +29,17 @@ type NodePool struct {
 	InitialNodeCount *int32               `json:"initial_node_count,omitzero" validate:"min=0" spec:"custom" wire:"-"`
 	Autoscaling      *NodePoolAutoscaling `json:"autoscaling,omitzero" spec:"switch"`
 	// NodeLocations default to the cluster's.
-	NodeLocations []string `json:"node_locations,omitzero" validate:"dive,zone" spec:"unordered" wire:"locations"`
+	NodeLocations []string `json:"node_locations,omitzero" validate:"dive,zone" spec:"filled,unordered" wire:"locations"`
 
 	// NodeConfig configures each node. Without it, nodes get the OAuth scopes that gcloud calls gke-default.
 	NodeConfig         *NodeConfig         `json:"node_config,omitzero" wire:"config"`
 	NetworkConfig      *NodeNetworkConfig  `json:"network_config,omitzero"`
-	MaxPodsPerNode     *int64              `json:"max_pods_per_node,omitzero" validate:"omitzero,min=8,max=512" spec:"immutable" wire:"maxPodsConstraint.maxPodsPerNode"`
+	MaxPodsPerNode     *int64              `json:"max_pods_per_node,omitzero" validate:"omitzero,min=8,max=512" spec:"filled,immutable" wire:"maxPodsConstraint.maxPodsPerNode"`
 	PlacementPolicy    *PlacementPolicy    `json:"placement_policy,omitzero" spec:"immutable"`
 	QueuedProvisioning *QueuedProvisioning `json:"queued_provisioning,omitzero" spec:"immutable"`
 
 	// Version pins the nodes, to a prefix such as "1.35" too. Leave it unset while auto-upgrade is on.
-	Version         string           `json:"version,omitzero" validate:"version" spec:"form=version"`
+	Version         string           `json:"version,omitzero" validate:"version" spec:"filled,form=version"`
 	Management      *NodeManagement  `json:"management,omitzero"`
 	UpgradeSettings *UpgradeSettings `json:"upgrade_settings,omitzero"`
 	NodeDrainConfig *NodeDrainConfig `json:"node_drain_config,omitzero"`

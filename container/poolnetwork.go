@@ -8,12 +8,12 @@ import (
 // NodeNetworkConfig is a pool's own networking.
 type NodeNetworkConfig struct {
 	// Subnetwork picks one of the cluster's subnetworks, by name or path. Unset, GKE picks by free addresses.
-	Subnetwork string `json:"subnetwork,omitzero" validate:"ref=regions/*/subnetworks" spec:"immutable,form=ref"`
+	Subnetwork string `json:"subnetwork,omitzero" validate:"ref=regions/*/subnetworks" spec:"filled,immutable,form=ref"`
 	// PodRange names a secondary range for the pool's pods: an existing one, unless CreatePodRange is set.
-	PodRange       string `json:"pod_range,omitzero" validate:"name,max=63" spec:"immutable"`
+	PodRange       string `json:"pod_range,omitzero" validate:"name,max=63" spec:"filled,immutable"`
 	CreatePodRange *bool  `json:"create_pod_range,omitzero" spec:"immutable,writeonly"`
 	// PodIPv4CIDRBlock is the block, or just the size, of the range to create.
-	PodIPv4CIDRBlock           string                      `json:"pod_ipv4_cidr_block,omitzero" validate:"range=size" spec:"immutable,form=range"`
+	PodIPv4CIDRBlock           string                      `json:"pod_ipv4_cidr_block,omitzero" validate:"range=size" spec:"filled,immutable,form=range"`
 	PodCIDROverprovisionConfig *PodCIDROverprovisionConfig `json:"pod_cidr_overprovision_config,omitzero" spec:"immutable"`
 	// EnablePrivateNodes defaults to the cluster's setting.
 	EnablePrivateNodes       *bool                     `json:"enable_private_nodes,omitzero"`

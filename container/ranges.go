@@ -13,10 +13,10 @@ import (
 // IPAllocationPolicy gives a VPC-native cluster its ranges. Each is either an existing secondary
 // range of the subnetwork, by name, or a block for GKE to create: "10.4.0.0/14", or just "/14".
 type IPAllocationPolicy struct {
-	ClusterSecondaryRangeName  string `json:"cluster_secondary_range_name,omitzero" validate:"name,max=63" spec:"immutable"`
-	ServicesSecondaryRangeName string `json:"services_secondary_range_name,omitzero" validate:"name,max=63" spec:"immutable"`
-	ClusterIPv4CIDRBlock       string `json:"cluster_ipv4_cidr_block,omitzero" validate:"range=size" spec:"immutable,form=range"`
-	ServicesIPv4CIDRBlock      string `json:"services_ipv4_cidr_block,omitzero" validate:"range=size 16-28" spec:"immutable,form=range"`
+	ClusterSecondaryRangeName  string `json:"cluster_secondary_range_name,omitzero" validate:"name,max=63" spec:"filled,immutable"`
+	ServicesSecondaryRangeName string `json:"services_secondary_range_name,omitzero" validate:"name,max=63" spec:"filled,immutable"`
+	ClusterIPv4CIDRBlock       string `json:"cluster_ipv4_cidr_block,omitzero" validate:"range=size" spec:"filled,immutable,form=range"`
+	ServicesIPv4CIDRBlock      string `json:"services_ipv4_cidr_block,omitzero" validate:"range=size 16-28" spec:"filled,immutable,form=range"`
 
 	StackType                  StackType                   `json:"stack_type,omitzero" validate:"oneof=STACK_TYPE_UNSPECIFIED IPV4 IPV4_IPV6" spec:"implied=IPV4"`
 	PodCIDROverprovisionConfig *PodCIDROverprovisionConfig `json:"pod_cidr_overprovision_config,omitzero" spec:"immutable"`

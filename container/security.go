@@ -8,7 +8,7 @@ import (
 // ConfidentialNodes encrypts the nodes' memory.
 type ConfidentialNodes struct {
 	Enabled                  bool                     `json:"enabled"`
-	ConfidentialInstanceType ConfidentialInstanceType `json:"confidential_instance_type,omitzero" validate:"oneof=CONFIDENTIAL_INSTANCE_TYPE_UNSPECIFIED SEV SEV_SNP TDX"`
+	ConfidentialInstanceType ConfidentialInstanceType `json:"confidential_instance_type,omitzero" validate:"oneof=CONFIDENTIAL_INSTANCE_TYPE_UNSPECIFIED SEV SEV_SNP TDX" spec:"filled"`
 }
 
 // ConfidentialInstanceType is a technology for confidential computing.

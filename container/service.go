@@ -31,7 +31,7 @@ var gkeService = sync.OnceValue(func() *kind.Service {
 				"encryption": {Same: sameEncryption},
 				"fleet":      {Same: sameFleet},
 			},
-			model.HookOn(encodeCluster, decodeCluster),
+			model.HookOn(encodeCluster, decodeCluster).Lifting(liftEndpoints),
 			model.HookOn(encodeNodePool, nil),
 			model.HookOn(encodeNodeConfig, decodeNodeConfig),
 			model.HookOn(nil, decodeMasterAuth),

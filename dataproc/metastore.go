@@ -21,13 +21,13 @@ type MetastoreService struct {
 	ResourceManagerTags map[string]string `json:"resource_manager_tags,omitzero" validate:"dive,keys,tagkey,endkeys,required" spec:"immutable,writeonly,alias=tags" wire:"tags"`
 
 	// Tier sizes a first-generation service, and ScalingConfig a second-generation one.
-	Tier           Tier           `json:"tier,omitzero" validate:"oneof=TIER_UNSPECIFIED DEVELOPER ENTERPRISE"`
+	Tier           Tier           `json:"tier,omitzero" validate:"oneof=TIER_UNSPECIFIED DEVELOPER ENTERPRISE" spec:"filled"`
 	ScalingConfig  *ScalingConfig `json:"scaling_config,omitzero"`
 	DatabaseType   DatabaseType   `json:"database_type,omitzero" validate:"oneof=DATABASE_TYPE_UNSPECIFIED MYSQL SPANNER" spec:"immutable,implied=MYSQL"`
 	ReleaseChannel ReleaseChannel `json:"release_channel,omitzero" validate:"oneof=RELEASE_CHANNEL_UNSPECIFIED CANARY STABLE" spec:"immutable,implied=STABLE"`
 
 	// Network is the VPC network to peer with. The default is the one named "default".
-	Network string `json:"network,omitzero" validate:"ref=global/networks" spec:"immutable,form=network"`
+	Network string `json:"network,omitzero" validate:"ref=global/networks" spec:"filled,immutable,form=network"`
 	// NetworkConfig reaches the service through Private Service Connect instead.
 	NetworkConfig *NetworkConfig `json:"network_config,omitzero" spec:"immutable"`
 	// Port defaults to 9083.

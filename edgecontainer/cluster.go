@@ -20,16 +20,16 @@ type Cluster struct {
 	Authorization *Authorization `json:"authorization,omitzero" validate:"required" spec:"immutable"`
 	Networking    *Networking    `json:"networking,omitzero" validate:"required" spec:"immutable"`
 
-	ControlPlane           *ControlPlane       `json:"control_plane,omitzero"`
+	ControlPlane           *ControlPlane       `json:"control_plane,omitzero" spec:"filled"`
 	ControlPlaneEncryption *Encryption         `json:"control_plane_encryption,omitzero"`
 	MaintenancePolicy      *MaintenancePolicy  `json:"maintenance_policy,omitzero"`
 	SystemAddonsConfig     *SystemAddonsConfig `json:"system_addons_config,omitzero"`
-	DefaultMaxPodsPerNode  *int32              `json:"default_max_pods_per_node,omitzero" validate:"omitzero,min=1"`
+	DefaultMaxPodsPerNode  *int32              `json:"default_max_pods_per_node,omitzero" validate:"omitzero,min=1" spec:"filled"`
 	// ExternalLoadBalancerIPv4AddressPools are addresses, CIDR blocks or ranges such as "10.0.0.16-10.0.0.31".
 	ExternalLoadBalancerIPv4AddressPools []string       `json:"external_load_balancer_ipv4_address_pools,omitzero" validate:"dive,addresspool" spec:"unordered"`
-	ReleaseChannel                       ReleaseChannel `json:"release_channel,omitzero" validate:"oneof=RELEASE_CHANNEL_UNSPECIFIED NONE REGULAR"`
+	ReleaseChannel                       ReleaseChannel `json:"release_channel,omitzero" validate:"oneof=RELEASE_CHANNEL_UNSPECIFIED NONE REGULAR" spec:"filled"`
 	// TargetVersion is a version such as "1.11.0". Changing it upgrades the cluster at once.
-	TargetVersion string `json:"target_version,omitzero"`
+	TargetVersion string `json:"target_version,omitzero" spec:"filled"`
 
 	DeletionPolicy gcpspec.DeletionPolicy `json:"deletion_policy,omitzero" validate:"oneof=DELETE PREVENT ABANDON" spec:"local"`
 	Timeouts       *gcpspec.Timeouts      `json:"timeouts,omitzero" spec:"local"`

@@ -11,18 +11,18 @@ type ControlPlane struct {
 // LocalControlPlane runs on the edge machines, so the cluster outlives a lost connection to Google.
 type LocalControlPlane struct {
 	// NodeLocation is an edge zone, such as "us-central1-edge-customer-a".
-	NodeLocation string `json:"node_location,omitzero" spec:"immutable"`
+	NodeLocation string `json:"node_location,omitzero" spec:"filled,immutable"`
 	// NodeCount is the number of control plane replicas: 1, or 3 for high availability.
-	NodeCount *int32 `json:"node_count,omitzero" validate:"oneof=1 3"`
+	NodeCount *int32 `json:"node_count,omitzero" validate:"oneof=1 3" spec:"filled"`
 	// MachineFilter picks the machines, in AIP-160 syntax: "name=rack-1".
 	MachineFilter          string                 `json:"machine_filter,omitzero"`
-	SharedDeploymentPolicy SharedDeploymentPolicy `json:"shared_deployment_policy,omitzero" validate:"oneof=SHARED_DEPLOYMENT_POLICY_UNSPECIFIED ALLOWED DISALLOWED"`
+	SharedDeploymentPolicy SharedDeploymentPolicy `json:"shared_deployment_policy,omitzero" validate:"oneof=SHARED_DEPLOYMENT_POLICY_UNSPECIFIED ALLOWED DISALLOWED" spec:"filled"`
 }
 
 // RemoteControlPlane runs in Google Cloud.
 type RemoteControlPlane struct {
 	// NodeLocation is an edge zone. Google's protos lack it, so only a Client can send it.
-	NodeLocation string `json:"node_location,omitzero" spec:"immutable"`
+	NodeLocation string `json:"node_location,omitzero" spec:"filled,immutable"`
 }
 
 // SharedDeploymentPolicy says whether workloads may run on control plane machines.

@@ -24,6 +24,8 @@ func CanClear(want any, path string) error {
 			return errors.New("is not a setting that Google holds, so it cannot be cleared")
 		case f.Shape == Blocks && f != last && !f.Is(Custom), segments[len(segments)-1].Kind == fieldpath.IndexSegment:
 			return errors.New("is inside a list; give the list without it instead")
+		case f.Is(Filled) && f == last:
+			return errors.New("cannot be cleared, since Google would fill it in again; give it the value that you want")
 		case f.Is(Required) && f == last && len(segments) == len(fields):
 			return errors.New("is required, so it cannot be cleared")
 		}
@@ -79,7 +81,7 @@ func (f *Field) reset(v reflect.Value) {
 func (f *Field) resetBlock(v reflect.Value) {
 	for _, inner := range f.Elem.Fields {
 		field := v.Elem().Field(inner.Index)
-		if !inner.Is(Output) && inner.IsSet(field) {
+		if !inner.Is(Output|Filled) && inner.IsSet(field) {
 			inner.reset(field)
 		}
 		if inner.Is(Required) && !inner.IsSet(field) {

@@ -19,6 +19,9 @@ func (m *Mapper) Decode(model any, object wire.Object) {
 }
 
 func (m *Mapper) decodeBlock(s *Struct, v reflect.Value, object wire.Object) {
+	if lift := m.hooks[s.Type].lift; lift != nil {
+		lift(object)
+	}
 	for _, f := range s.Fields {
 		field := v.Field(f.Index)
 		if f.Is(Inline) {

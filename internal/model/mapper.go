@@ -28,6 +28,7 @@ type Hook struct {
 	on     reflect.Type
 	encode func(model any, object wire.Object, id ID)
 	decode func(model any, object wire.Object)
+	lift   func(wire.Object)
 }
 
 // HookOn returns the Hook for T. Either function may be nil.
@@ -40,6 +41,13 @@ func HookOn[T any](encode func(*T, wire.Object, ID), decode func(*T, wire.Object
 		hook.decode = func(model any, object wire.Object) { decode(model.(*T), object) }
 	}
 	return hook
+}
+
+// Lifting returns the hook with a function that runs before decoding, to move values from the older
+// places where Google may report them to the ones that the tags name.
+func (h Hook) Lifting(lift func(wire.Object)) Hook {
+	h.lift = lift
+	return h
 }
 
 // NewMapper returns a Mapper with the given forms and those that every service needs.

@@ -38,6 +38,7 @@ const (
 	Local                      // steers the client; never sent or compared
 	Unsent                     // read from Google, but sent only by a named function
 	WriteOnly                  // Google does not return it, so it is compared only if the live model has it
+	Filled                     // Google puts in a value of its own choosing when it is unset, so it cannot be cleared
 	Custom                     // compared by a named function
 	Immutable                  // a change forces replacement
 	OneWay                     // turning it off, removing an item, or adding or removing the block forces replacement
@@ -55,7 +56,7 @@ const (
 
 var flagNames = map[string]Flag{
 	"out": Output, "stamp": Stamp | Output, "local": Local, "unsent": Unsent, "writeonly": WriteOnly,
-	"custom": Custom, "immutable": Immutable, "oneway": OneWay, "unordered": Unordered, "whole": Whole,
+	"filled": Filled, "custom": Custom, "immutable": Immutable, "oneway": OneWay, "unordered": Unordered, "whole": Whole,
 	"merge": Merge, "labels": Labels | Merge, "presence": Presence, "switch": Switch | Presence,
 	"inline": Inline, "invert": Invert,
 }

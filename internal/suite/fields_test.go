@@ -1,0 +1,112 @@
+package suite
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/gcpspec/gcpspec"
+	"github.com/gcpspec/gcpspec/container"
+	"github.com/gcpspec/gcpspec/internal/fieldpath"
+	"github.com/gcpspec/gcpspec/internal/model"
+	"github.com/gcpspec/gcpspec/spectest"
+)
+
+// unseen are the fields whose change no plan can show, each with the reason.
+var unseen = map[string]string{
+	"container.NodePool initial_node_count":                           "a resize rewrites it",
+	"container.Cluster node_pools[0].initial_node_count":              "a resize rewrites it",
+	"container.NodePool network_config.create_pod_range":              "Google does not report it",
+	"container.Cluster node_pools[0].network_config.create_pod_range": "Google does not report it",
+	"dataproc.MetastoreService resource_manager_tags":                 "Google does not report it",
+}
+
+// TestNoChangeIsLost takes each settable field of each kind from unset to one value, to another, and
+// back to unset. Each change has to be planned, applied in place or by replacement, and read back.
+func TestNoChangeIsLost(t *testing.T) {
+	forEachKind(t, func(t *testing.T, base gcpspec.Resource) {
+		t.Parallel()
+		_, client := connectWithParents(t, spectest.WithPolls(1), spectest.WithoutRequestLog())
+		mustApply(t, client, edgeCluster("item1"))
+		mustApply(t, client, edgeCluster("item2"))
+		for _, l := range leaves(model.PlanOf(defOf(base).Type), nil) {
+			if unseen[base.ResourceKind().String()+" "+l.String()] == "" {
+				t.Run(l.String(), func(t *testing.T) { walkField(t, client, clone(base), l) })
+			}
+		}
+	})
+}
+
+func walkField(t *testing.T, client *gcpspec.Client, want gcpspec.Resource, l leaf) {
+	opts := []gcpspec.Option{noRules(want), gcpspec.AllowReplace()}
+	prepareFor(want, l.String())
+	mustApply(t, client, want, opts...)
+	defer func() { require.NoError(t, gcpspec.Delete(t.Context(), client, withoutProtection(t, client, want))) }()
+
+	var choices []string
+	l.set(want, func(all []string) string { choices = all; return all[0] })
+	mustApply(t, client, want, opts...)
+	requireSettled(t, client, want, opts...)
+	if len(choices) > 1 {
+		l.set(want, func(all []string) string { return all[1] })
+		plan := mustPlan(t, client, want, opts...)
+		require.True(t, slices.ContainsFunc(plan.Changes, func(c gcpspec.Change) bool { return concerns(c.Field, l.String()) }), "the change is lost:\n%s", plan)
+		require.NotEmpty(t, plan.Calls)
+		mustApply(t, client, want, opts...)
+		requireSettled(t, client, want, opts...)
+		l.set(want, first)
+		if l[len(l)-1].Form != "floor" && !strings.HasSuffix(l.String(), "version") {
+			mustApply(t, client, want, opts...)
+		}
+	}
+	walkClear(t, client, want, l, opts)
+}
+
+// walkClear clears the leaf, or the list that it is in.
+func walkClear(t *testing.T, client *gcpspec.Client, want gcpspec.Resource, l leaf, opts []gcpspec.Option) {
+	if i := slices.IndexFunc(l, func(f *model.Field) bool { return f.Shape == model.Blocks && !f.Is(model.Custom) }); i >= 0 {
+		l = l[:i+1]
+	}
+	path := strings.TrimSuffix(l.String(), "[0]")
+	value, _ := model.ValueAt(want, path)
+	value.SetZero()
+	opts = append(opts, gcpspec.Clear(path))
+	_, err := gcpspec.Apply(t.Context(), client, want, opts...)
+	if _, refused := errors.AsType[gcpspec.FieldErrors](err); refused {
+		return // Refused by name, which is not lost.
+	}
+	require.NoError(t, err)
+	requireSettled(t, client, want, opts...)
+}
+
+func concerns(changed, field string) bool {
+	field = strings.NewReplacer("boot_disk.disk_type", "disk_type", "boot_disk.size_gb", "disk_size_gb").Replace(field)
+	return fieldpath.Covers(changed, field) || fieldpath.Covers(field, changed)
+}
+
+// prepareFor gives a model what the fake, like Google, insists on before the field can change.
+func prepareFor(r gcpspec.Resource, path string) {
+	if path == "check_interval_sec" {
+		*model.At[*int32](r, "timeout_sec") = new(int32(1))
+	}
+	if c, ok := r.(*container.Cluster); ok {
+		if strings.HasPrefix(path, "node_pools") {
+			c.InitialNodeCount, c.NodePools = nil, []container.NodePool{{Name: "pool", NodeCount: new(int32(1))}}
+		}
+		if path == "min_master_version" {
+			c.MinMasterVersion = "1.30"
+		}
+	}
+}
+
+func withoutProtection(t *testing.T, client *gcpspec.Client, r gcpspec.Resource) gcpspec.Resource {
+	if !defOf(r).Hooks.ProtectsLive() {
+		return r
+	}
+	plain := metastore(model.IDOf(r).Name)
+	plain.DeletionProtection = new(false)
+	return mustApply(t, client, plain, noRules(r))
+}
