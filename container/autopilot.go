@@ -29,11 +29,14 @@ func dropAutopilotSettings(c *Cluster) {
 	if scaling := c.ClusterAutoscaling; scaling != nil {
 		scaling.Enabled, scaling.ResourceLimits = nil, nil
 	}
+	if defaults := model.Value(c.NodePoolDefaults).NodeConfigDefaults; defaults != nil {
+		defaults.InsecureKubeletReadonlyPortEnabled = nil
+	}
 }
 
 func autopilotRules() []check.Rule {
 	return []check.Rule{
-		check.On("autopilot-regional", "https://github.com/GoogleCloudPlatform/ai-on-gke/issues/628", "An Autopilot cluster is regional.", func(r check.Report, c *Cluster) {
+		check.On("autopilot-regional", googleRepos+"ai-on-gke/issues/628", "An Autopilot cluster is regional.", func(r check.Report, c *Cluster) {
 			if c.autopilot() && model.IsZone(c.Location) {
 				r.Conflict("location", "must be a region for Autopilot, such as %s; got the zone %s", model.RegionOf(c.Location), c.Location).Reads("enable_autopilot")
 			}
@@ -53,8 +56,15 @@ func autopilotRules() []check.Rule {
 			if !c.autopilot() {
 				return
 			}
-			addons := model.Value(c.AddonsConfig)
+			addons, monitoring := model.Value(c.AddonsConfig), model.Value(c.MonitoringConfig)
+			logs := model.Value(c.LoggingConfig).EnableComponents
 			r.Forbid("enable_autopilot", "cannot be switched off with Autopilot, which always has it",
+				check.If("release_channel.channel", model.Value(c.ReleaseChannel).Channel == ChannelUnspecified),
+				check.If("logging_service", c.LoggingService == LoggingServiceNone),
+				check.If("logging_config.enable_components", logs != nil && len(logs) == 0),
+				check.If("monitoring_service", c.MonitoringService == MonitoringServiceNone),
+				check.If("monitoring_config.enable_components", monitoring.EnableComponents != nil && len(monitoring.EnableComponents) == 0),
+				check.If("monitoring_config.managed_prometheus.enabled", monitoring.prometheusOff()),
 				check.If("enable_shielded_nodes", isFalse(c.EnableShieldedNodes)),
 				check.If("enable_intranode_visibility", isFalse(c.EnableIntranodeVisibility)),
 				check.If("vertical_pod_autoscaling.enabled", c.VerticalPodAutoscaling != nil && !c.VerticalPodAutoscaling.Enabled),
@@ -64,8 +74,16 @@ func autopilotRules() []check.Rule {
 				check.If("networking_mode", c.NetworkingMode == NetworkingModeRoutes),
 				check.If("datapath_provider", c.DatapathProvider == DatapathProviderLegacy),
 				check.If("network_policy.enabled", model.Value(c.NetworkPolicy).Enabled),
+				check.If("addons_config.network_policy_config.disabled", addons.NetworkPolicyConfig != nil && !addons.NetworkPolicyConfig.Disabled),
+				check.If("dns_config.cluster_dns_scope", model.Value(c.DNSConfig).ClusterDNSScope == DNSScopeVPC),
 				check.If("enable_kubernetes_alpha", model.Value(c.EnableKubernetesAlpha)),
 				check.If("enable_legacy_abac", model.Value(c.EnableLegacyABAC)))
 		}),
+		check.On("autopilot-kubelet-defaults", googleRepos+"ai-on-gke/issues/820", "Autopilot takes kubelet settings in node_pool_auto_config only.", func(r check.Report, c *Cluster) {
+			if c.autopilot() && model.Value(model.Value(c.NodePoolDefaults).NodeConfigDefaults).InsecureKubeletReadonlyPortEnabled != nil {
+				r.Conflict("node_pool_defaults.node_config_defaults.insecure_kubelet_readonly_port_enabled",
+					"cannot be set with Autopilot; set it in node_pool_auto_config.node_kubelet_config").Reads("enable_autopilot")
+			}
+		}).AtCreation(),
 	}
 }

@@ -130,7 +130,7 @@ func settleAutoProvisioning(live, want, merged *Cluster) {
 func autoscalingRules() []check.Rule {
 	const source = "API: NodePoolAutoscaling"
 	return []check.Rule{
-		check.On("auto-provisioning-needs-limits", "https://github.com/hashicorp/terraform-provider-google/issues/24232", "Node auto-provisioning has cpu and memory limits.", func(r check.Report, c *Cluster) {
+		check.On("auto-provisioning-needs-limits", providerRepo+"issues/24232", "Node auto-provisioning has cpu and memory limits.", func(r check.Report, c *Cluster) {
 			scaling := c.ClusterAutoscaling
 			if scaling == nil || !model.Value(scaling.Enabled) || c.autopilot() {
 				return
@@ -160,7 +160,7 @@ func autoscalingRules() []check.Rule {
 				check.If(zonal, model.Value(a.MinNodeCount) > 0 || model.Value(a.MaxNodeCount) > 0),
 				check.If(total, model.Value(a.TotalMinNodeCount) > 0 || model.Value(a.TotalMaxNodeCount) > 0))
 		}),
-		check.On("autoscaling-needs-maximum", "https://github.com/terraform-google-modules/terraform-google-kubernetes-engine/pull/1554", "An autoscaled pool has a maximum above zero.", func(r check.Report, a *NodePoolAutoscaling) {
+		check.On("autoscaling-needs-maximum", moduleRepo+"pull/1554", "An autoscaled pool has a maximum above zero.", func(r check.Report, a *NodePoolAutoscaling) {
 			if a.on() && !model.Value(a.Autoprovisioned) && model.Value(a.MaxNodeCount) == 0 && model.Value(a.TotalMaxNodeCount) == 0 {
 				r.Missing("max_node_count", "must be at least 1, unless total_max_node_count is").Reads("total_max_node_count", "total_min_node_count")
 			}

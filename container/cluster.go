@@ -43,7 +43,7 @@ type Cluster struct {
 
 	// MinMasterVersion is a floor, such as "1.35": the control plane is upgraded only if it is below.
 	MinMasterVersion string `json:"min_master_version,omitzero" validate:"version" spec:"filled,form=floor" wire:"initialClusterVersion"`
-	// NodeVersion is the default pool's. At creation it has to equal MinMasterVersion.
+	// NodeVersion is the default pool's. At creation it has to equal MinMasterVersion, if that is set.
 	NodeVersion          string                `json:"node_version,omitzero" validate:"version" spec:"custom" wire:"-"`
 	ReleaseChannel       *ReleaseChannel       `json:"release_channel,omitzero"`
 	GKEAutoUpgradeConfig *GKEAutoUpgradeConfig `json:"gke_auto_upgrade_config,omitzero"`

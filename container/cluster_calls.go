@@ -50,7 +50,10 @@ func createCluster(def *kind.Def, id model.ID, c *Cluster) []kind.Step {
 	if later == nil {
 		return steps
 	}
-	fresh := &Cluster{AddonsConfig: &AddonsConfig{GCEPersistentDiskCSIDriverConfig: &GCEPersistentDiskCSIDriverConfig{Enabled: true}}}
+	fresh := &Cluster{
+		InitialNodeCount: new(int32(1)),
+		AddonsConfig:     &AddonsConfig{GCEPersistentDiskCSIDriverConfig: &GCEPersistentDiskCSIDriverConfig{Enabled: true}},
+	}
 	return append(steps, def.Delta(id, fresh, later, nil, nil).Steps...)
 }
 
@@ -73,6 +76,9 @@ func splitCreate(c *Cluster) (first, later *Cluster) {
 		model.Ensure(&later).NodePoolAutoConfig = &NodePoolAutoConfig{LinuxNodeConfig: auto.LinuxNodeConfig}
 		first.NodePoolAutoConfig = new(*auto)
 		first.NodePoolAutoConfig.LinuxNodeConfig = nil
+	}
+	if c.NodeVersion != "" && c.MinMasterVersion == "" && len(c.NodePools) == 0 && !c.autopilot() {
+		model.Ensure(&later).NodeVersion = c.NodeVersion
 	}
 	return first, later
 }

@@ -58,7 +58,7 @@ func makeClusterPortable(c *Cluster) {
 	if dropOwnZone(c); len(c.NodeLocations) == 0 {
 		c.NodeLocations = nil
 	}
-	if c.ReleaseChannel == nil {
+	if c.ReleaseChannel == nil && !c.autopilot() {
 		c.ReleaseChannel = &ReleaseChannel{Channel: ChannelUnspecified}
 	}
 	if defaults := model.Value(c.ClusterAutoscaling).AutoProvisioningDefaults; defaults != nil {

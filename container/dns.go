@@ -76,10 +76,5 @@ func dnsRules() []check.Rule {
 				r.Conflict("additive_vpc_scope_dns_domain", "needs cluster_dns_scope CLUSTER_SCOPE, got VPC_SCOPE").Reads("cluster_dns_scope")
 			}
 		}),
-		check.On("vpc-scope-needs-domain", "https://cloud.google.com/kubernetes-engine/docs/how-to/cloud-dns", "The VPC scope needs a domain of its own.", func(r check.Report, d *DNSConfig) {
-			if d.ClusterDNSScope == DNSScopeVPC && d.ClusterDNSDomain == "" && d.AdditiveVPCScopeDNSDomain == "" {
-				r.Missing("cluster_dns_domain", "is required with VPC_SCOPE, and has to be unique in the network").Reads("cluster_dns_scope")
-			}
-		}),
 	}
 }

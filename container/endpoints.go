@@ -2,6 +2,7 @@ package container
 
 import (
 	"github.com/gcpspec/gcpspec/internal/check"
+	"github.com/gcpspec/gcpspec/internal/fieldpath"
 	"github.com/gcpspec/gcpspec/internal/model"
 	"github.com/gcpspec/gcpspec/internal/wire"
 )
@@ -70,6 +71,16 @@ func (c *Cluster) ipEndpointsOff() bool {
 	return isFalse(model.Value(model.Value(c.ControlPlaneEndpointsConfig).IPEndpointsConfig).Enabled)
 }
 
+func (c *Cluster) privateEndpointOnly() bool {
+	return model.Value(model.Value(c.PrivateClusterConfig).EnablePrivateEndpoint) && !c.ipEndpointsOff()
+}
+
+// reservedRanges are the blocks that are not on the internet.
+var reservedRanges = []string{
+	"10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "100.64.0.0/10", "192.0.0.0/24", "192.0.2.0/24",
+	"192.88.99.0/24", "198.18.0.0/15", "198.51.100.0/24", "203.0.113.0/24", "240.0.0.0/4",
+}
+
 func encodeEndpoints(c *Cluster, object wire.Object) {
 	private := model.Value(c.PrivateClusterConfig)
 	if private.MasterIPv4CIDRBlock != "" && model.Value(private.EnablePrivateNodes) {
@@ -119,8 +130,25 @@ func dropReportedEndpoint(c *Cluster) {
 
 func endpointRules() []check.Rule {
 	return []check.Rule{
-		check.On("one-private-endpoint-address", "https://github.com/terraform-google-modules/terraform-google-kubernetes-engine/issues/2119", "The private endpoint's address comes from a block or a subnetwork, not both.", func(r check.Report, p *PrivateClusterConfig) {
+		check.On("one-private-endpoint-address", moduleRepo+"issues/2119", "The private endpoint's address comes from a block or a subnetwork, not both.", func(r check.Report, p *PrivateClusterConfig) {
 			r.Exclusive(check.If("private_endpoint_subnetwork", p.PrivateEndpointSubnetwork != ""), check.If("master_ipv4_cidr_block", p.MasterIPv4CIDRBlock != ""))
 		}).AtCreation(),
+		check.On("private-endpoint-needs-networks", googleRepos+"magic-modules/pull/8338", "A control plane with only a private endpoint has authorized networks.", func(r check.Report, c *Cluster) {
+			if c.privateEndpointOnly() && c.MasterAuthorizedNetworksConfig == nil {
+				r.Missing("master_authorized_networks_config", "is required, if only as an empty block, with private_cluster_config.enable_private_endpoint").
+					Reads("private_cluster_config.enable_private_endpoint", "control_plane_endpoints_config.ip_endpoints_config.enabled")
+			}
+		}).AtCreation(),
+		check.On("private-endpoint-private-networks", googleRepos+"cluster-toolkit/pull/3364", "A control plane with only a private endpoint authorizes no public network.", func(r check.Report, c *Cluster) {
+			if !c.privateEndpointOnly() {
+				return
+			}
+			for i, block := range model.Value(c.MasterAuthorizedNetworksConfig).CIDRBlocks {
+				if prefix, _ := check.ParseRange(block.CIDRBlock); prefix.Addr().Is4() && !check.Within(prefix, reservedRanges...) {
+					r.Conflict(fieldpath.Index("master_authorized_networks_config.cidr_blocks", i)+".cidr_block",
+						"must be a private range, such as 10.0.0.0/8, since the public endpoint is off; got %s", prefix).Reads("private_cluster_config.enable_private_endpoint")
+				}
+			}
+		}),
 	}
 }

@@ -107,7 +107,7 @@ func (c *Cluster) hasWorkloadIdentity() bool {
 func identityRules() []check.Rule {
 	const needsPool = "needs Workload Identity; set the cluster's workload_identity_config.workload_pool"
 	return []check.Rule{
-		check.On("needs-workload-identity", "https://github.com/hashicorp/terraform-provider-google/issues/9648", "Config Connector, Cloud Storage FUSE and mesh certificates need Workload Identity.", func(r check.Report, c *Cluster) {
+		check.On("needs-workload-identity", providerRepo+"issues/9648", "Config Connector, Cloud Storage FUSE and mesh certificates need Workload Identity.", func(r check.Report, c *Cluster) {
 			addons := model.Value(c.AddonsConfig)
 			for _, use := range []check.Given{
 				check.If("addons_config.config_connector_config.enabled", model.Value(addons.ConfigConnectorConfig).Enabled),
@@ -129,6 +129,14 @@ func identityRules() []check.Rule {
 			// A project given by number, or with a domain, spells its pool in another way.
 			if pool != "" && check.IsName(c.Project) && pool != c.Project+workloadPoolSuffix {
 				r.Conflict("workload_identity_config.workload_pool", "must be %s%s, got %s", c.Project, workloadPoolSuffix, check.Quote(pool)).Reads("project")
+			}
+		}),
+		check.On("identity-service-retired", gkeDocs+"deprecations/identity-service", "Identity Service ends with GKE 1.36.", func(r check.Report, c *Cluster) {
+			if !model.Value(model.Value(c.IdentityServiceConfig).Enabled) {
+				return
+			}
+			if order, _ := compareVersions(c.MinMasterVersion, "1.36", 2); order > 0 {
+				r.Conflict("identity_service_config.enabled", "is not available from GKE 1.37, got %s; use Workforce Identity Federation", c.MinMasterVersion).Reads("min_master_version")
 			}
 		}),
 	}

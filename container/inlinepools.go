@@ -102,6 +102,11 @@ func (p *pools) adopt(pool *kind.Delta, rename func(string) string) {
 		change.Field = rename(change.Field)
 		p.Changes = append(p.Changes, change)
 	}
+	for _, step := range pool.Steps {
+		for i, field := range step.Fields {
+			step.Fields[i] = rename(field)
+		}
+	}
 	for _, problem := range pool.Problems {
 		problem.Field = rename(problem.Field)
 		p.Problems = append(p.Problems, problem)
@@ -126,12 +131,13 @@ func (p *pools) planDefault() []kind.Step {
 		return nil
 	}
 	pool := p.delta(live, want, clear)
-	p.adopt(pool, func(field string) string {
+	rename := func(field string) string {
 		if field == "version" {
 			return "node_version"
 		}
 		return field
-	})
+	}
+	p.adopt(pool, rename)
 	// The default pool is made only with its cluster.
 	p.Replace = p.Replace || pool.Replace
 	p.live.NodeConfig, p.merged.NodeConfig = pool.Live.(*NodePool).NodeConfig, pool.Merged.(*NodePool).NodeConfig
@@ -212,7 +218,8 @@ func inlinePoolRules() []check.Rule {
 		check.On("default-pool-or-pools", "API: Cluster.initialNodeCount", "A new cluster has a default pool or node_pools, not both.", func(r check.Report, c *Cluster) {
 			if len(c.NodePools) > 0 {
 				r.Forbid("node_pools", "describes the default pool and cannot be set together with node_pools; set it on a pool",
-					check.If("initial_node_count", model.Value(c.InitialNodeCount) > 0), check.If("node_config", c.NodeConfig != nil))
+					check.If("initial_node_count", model.Value(c.InitialNodeCount) > 0), check.If("node_config", c.NodeConfig != nil),
+					check.If("node_version", c.NodeVersion != "" && c.MinMasterVersion == ""))
 			}
 		}).AtCreation(),
 		check.On("cluster-needs-nodes", "API: Cluster.initialNodeCount", "A new Standard cluster has node_pools or an initial node count.", func(r check.Report, c *Cluster) {

@@ -168,7 +168,7 @@ func percent(value, bounds string) string {
 
 func unsafeSysctl(value, _ string) string {
 	for name := range strings.SplitSeq(value, ",") {
-		if !slices.ContainsFunc([]string{"kernel.shm", "kernel.msg", "kernel.sem", "fs.mqueue.", "net."}, func(group string) bool { return strings.HasPrefix(name, group) }) {
+		if !slices.ContainsFunc([]string{"kernel.shm", "kernel.msg", "kernel.sem", "fs.mqueue", "net."}, func(group string) bool { return strings.HasPrefix(name, group) }) {
 			return "must be in one of the groups kernel.shm*, kernel.msg*, kernel.sem, fs.mqueue.* and net.*"
 		}
 	}
@@ -196,6 +196,29 @@ func kubeletRules() []check.Rule {
 				r.Missing("image_maximum_gc_age", "must be 0s or above image_minimum_gc_age, which defaults to 2m; got %s", longest).Reads("image_minimum_gc_age")
 			default:
 				r.OutOfRange("image_maximum_gc_age", "must be 0s or above image_minimum_gc_age %s, got %s", shortest, longest).Reads("image_minimum_gc_age")
+			}
+		}),
+		check.On("eviction-needs-grace-period", nodeConfigCRD, "Each soft eviction threshold has a grace period.", func(r check.Report, k *KubeletConfig) {
+			soft, grace := model.Value(k.EvictionSoft), model.Value(k.EvictionSoftGracePeriod)
+			for _, signal := range [...][3]string{
+				{"memory_available", soft.MemoryAvailable, grace.MemoryAvailable}, {"pid_available", soft.PIDAvailable, grace.PIDAvailable},
+				{"nodefs_available", soft.NodeFSAvailable, grace.NodeFSAvailable}, {"nodefs_inodes_free", soft.NodeFSInodesFree, grace.NodeFSInodesFree},
+				{"imagefs_available", soft.ImageFSAvailable, grace.ImageFSAvailable}, {"imagefs_inodes_free", soft.ImageFSInodesFree, grace.ImageFSInodesFree},
+			} {
+				if name, threshold, period := signal[0], signal[1], signal[2]; threshold != "" && period == "" {
+					r.Missing("eviction_soft_grace_period."+name, "is required, since eviction_soft.%s is set", name).Reads("eviction_soft." + name)
+				}
+			}
+		}),
+		check.On("container-logs-fit-disk", "API: NodeKubeletConfig.containerLogMaxSize", "A container's logs take at most 1% of the node's storage.", func(r check.Report, n *NodeConfig) {
+			k, diskGB := n.KubeletConfig, model.Value(cmp.Or(n.DiskSizeGB, model.Value(n.BootDisk).SizeGB))
+			if k == nil || k.ContainerLogMaxSize == "" || diskGB == 0 || n.EphemeralStorageLocalSSDConfig != nil {
+				return
+			}
+			files := cmp.Or(model.Value(k.ContainerLogMaxFiles), 5)
+			if kibibytes(k.ContainerLogMaxSize)*float64(files)*100 > float64(diskGB)*(1<<20) {
+				r.OutOfRange("kubelet_config.container_log_max_size", "times %d files must be at most 1%% of the %d GB disk, got %s", files, diskGB, k.ContainerLogMaxSize).
+					Reads("kubelet_config.container_log_max_files", "disk_size_gb", "boot_disk.size_gb", "ephemeral_storage_local_ssd_config")
 			}
 		}),
 	}

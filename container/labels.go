@@ -98,6 +98,15 @@ func labelRules() []check.Rule {
 				r.Add(check.Invalid, fieldpath.Key("labels", key), "is in a namespace that Kubernetes keeps for itself; use a domain of your own, or node-restriction.kubernetes.io/")
 			}
 		}),
+		check.On("sandbox-keys-are-gkes", "https://github.com/crossplane-contrib/provider-gcp/issues/491", "The sandbox label and taint are left to GKE.", func(r check.Report, n *NodeConfig) {
+			const key, advice = sandboxPrefix + "runtime", "is set by GKE itself; leave it out, and set sandbox_config"
+			if _, ok := n.Labels[key]; ok {
+				r.Add(check.Invalid, fieldpath.Key("labels", key), advice)
+			}
+			if i := slices.IndexFunc(n.Taints, func(t Taint) bool { return t.Key == key }); i >= 0 {
+				r.Add(check.Invalid, fieldpath.Index("taints", i)+".key", advice)
+			}
+		}).AtCreation(),
 		check.On("node-labels-size", "API: NodeConfig.labels", "Node labels have at most 1,024 characters in all.", func(r check.Report, n *NodeConfig) {
 			if size := totalSize(n.Labels); size > 1024 {
 				r.OutOfRange("labels", "must have at most 1024 characters in all, got %d", size)

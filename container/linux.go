@@ -103,8 +103,8 @@ type AccurateTimeConfig struct {
 
 func linuxRules() []check.Rule {
 	return []check.Rule{
-		check.On("hugepages-machine-family", "https://github.com/terraform-google-modules/terraform-google-kubernetes-engine/pull/2223", "1 GB huge pages go with a machine family that has them.", func(r check.Report, n *NodeConfig) {
-			if model.Value(model.Value(model.Value(n.LinuxNodeConfig).HugepagesConfig).HugepageSize1G) > 0 && n.familyIn("e2", "n1", "n2", "n2d", "t2a", "t2d") {
+		check.On("hugepages-machine-family", moduleRepo+"pull/2223", "1 GB huge pages go with a machine family that has them.", func(r check.Report, n *NodeConfig) {
+			if model.Value(model.Value(model.Value(n.LinuxNodeConfig).HugepagesConfig).HugepageSize1G) > 0 && n.familyIn("e2", "n1", "n2", "n2d", "n4a", "t2a", "t2d") {
 				n.refuseMachine(r, "linux_node_config.hugepages_config.hugepage_size_1g", "use 2 MB pages, or a family such as c3")
 			}
 		}),
@@ -114,6 +114,15 @@ func linuxRules() []check.Rule {
 		}),
 		check.On("one-swap-size", "API: SwapConfig", "Swap is sized in GiB or as a percentage, not both.", func(r check.Report, s *SwapSize) {
 			r.Exclusive(check.If("swap_size_gib", model.Value(s.SwapSizeGiB) > 0), check.If("swap_size_percent", model.Value(s.SwapSizePercent) > 0))
+		}),
+		check.On("swap-share-of-disk", nodeConfigCRD, "Swap takes at most half of the boot disk, or 80% of ephemeral storage.", func(r check.Report, s *SwapConfig) {
+			atMost := func(profile string, size *SwapSize, limit int32) {
+				if share := model.Value(model.Value(size).SwapSizePercent); share > limit {
+					r.OutOfRange(profile+".swap_size_percent", "must be at most %d, got %d", limit, share)
+				}
+			}
+			atMost("boot_disk_profile", s.BootDiskProfile, 50)
+			atMost("ephemeral_local_ssd_profile", s.EphemeralLocalSSDProfile, 80)
 		}),
 	}
 }

@@ -69,25 +69,6 @@ const (
 	GPUDriverVersionLatest               GPUDriverVersion = "LATEST"
 )
 
-// ReservationAffinity says which Compute Engine reservations the nodes draw on.
-type ReservationAffinity struct {
-	ConsumeReservationType ReservationType `json:"consume_reservation_type,omitzero" validate:"required,oneof=UNSPECIFIED NO_RESERVATION ANY_RESERVATION SPECIFIC_RESERVATION ANY_RESERVATION_THEN_FAIL"`
-	// For a specific reservation, Key is "compute.googleapis.com/reservation-name" and Values has its name.
-	Key    string   `json:"key,omitzero"`
-	Values []string `json:"values,omitzero" spec:"unordered"`
-}
-
-// ReservationType is a way of choosing reservations.
-type ReservationType string
-
-// The reservation types.
-const (
-	ReservationTypeNone        ReservationType = "NO_RESERVATION"
-	ReservationTypeAny         ReservationType = "ANY_RESERVATION"
-	ReservationTypeSpecific    ReservationType = "SPECIFIC_RESERVATION"
-	ReservationTypeAnyThenFail ReservationType = "ANY_RESERVATION_THEN_FAIL"
-)
-
 // SoleTenantConfig places nodes on dedicated hosts.
 type SoleTenantConfig struct {
 	NodeAffinities []NodeAffinity `json:"node_affinities,omitzero" validate:"required" spec:"unordered"`
@@ -158,28 +139,36 @@ func gpuFamily(accelerator string) string {
 
 func machineRules() []check.Rule {
 	return []check.Rule{
-		check.On("gpu-machine-family", "https://github.com/hashicorp/terraform-provider-google/issues/8387", "A GPU goes with the machine family that offers it.", func(r check.Report, n *NodeConfig) {
+		check.On("gpu-machine-family", providerRepo+"issues/8387", "A GPU goes with the machine family that offers it.", func(r check.Report, n *NodeConfig) {
 			for i, gpu := range n.GuestAccelerators {
 				at, family := fieldpath.Index("guest_accelerators", i), gpuFamily(gpu.Type)
 				switch {
 				case gpu.absent() || n.familyIn(family):
-				case family != "" && n.familyIn("e2", "n1", "n2", "n2d", "n4", "c2", "c2d", "c3", "c3d", "c4", "c4a", "c4d", "t2a", "t2d", "g2", "a2", "a3"):
+				case family != "" && n.familyIn("e2", "n1", "n2", "n2d", "n4", "n4a", "c2", "c2d", "c3", "c3d", "c4", "c4a", "c4d", "t2a", "t2d", "g2", "a2", "a3"):
 					n.refuseMachine(r, at+".type", gpu.Type+" needs the "+family+" family").Reads(at + ".count")
 				case n.familyIn("e2", "n2", "n2d", "c2", "c2d", "t2a", "t2d"):
 					n.refuseMachine(r, at+".type", "use a family that takes GPUs, such as n1 or g2").Reads(at + ".count")
 				}
 			}
 		}),
-		check.On("spot-or-preemptible", "API: NodeConfig.spot", "Nodes are Spot or preemptible, not both.", func(r check.Report, n *NodeConfig) {
-			r.Exclusive(check.If("spot", model.Value(n.Spot)), check.If("preemptible", model.Value(n.Preemptible)))
+		check.On("machine-too-small", "https://github.com/nkoson/gke-tutorial/issues/7", "An f1-micro has too little memory for a node.", func(r check.Report, n *NodeConfig) {
+			if n.MachineType == "f1-micro" {
+				r.OutOfRange("machine_type", "must have more memory than f1-micro, as e2-small does")
+			}
 		}),
-		check.On("specific-reservation-named", "API: ReservationAffinity.consumeReservationType", "A specific reservation has a key and a name.", func(r check.Report, a *ReservationAffinity) {
+		check.On("nested-virtualization-machine", gkeDocs+"how-to/nested-virtualization", "Nested virtualization runs neither on E2 or Arm machines nor on Windows.", func(r check.Report, n *NodeConfig) {
+			const field = "advanced_machine_features.enable_nested_virtualization"
 			switch {
-			case a.ConsumeReservationType != ReservationTypeSpecific:
-			case len(a.Values) == 0:
-				r.Missing("values", "needs the reservation's name with SPECIFIC_RESERVATION").Reads("consume_reservation_type")
-			case a.Key == "":
-				r.Missing("key", "must be compute.googleapis.com/reservation-name with SPECIFIC_RESERVATION").Reads("consume_reservation_type")
+			case !model.Value(model.Value(n.AdvancedMachineFeatures).EnableNestedVirtualization):
+			case n.familyIn("e2", "t2a", "c4a", "n4a"):
+				n.refuseMachine(r, field, "use an Intel family such as n2")
+			case n.windows():
+				r.Conflict(field, "is not available on a Windows image").Reads("image_type")
+			}
+		}),
+		check.On("windows-not-on-arm", gkeDocs+"concepts/arm-on-gke", "Windows does not run on Arm machines.", func(r check.Report, n *NodeConfig) {
+			if n.windows() && n.familyIn("t2a", "c4a", "n4a") {
+				n.refuseMachine(r, "image_type", "Windows needs an x86 family")
 			}
 		}),
 	}

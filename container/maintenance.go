@@ -7,6 +7,7 @@ import (
 	"github.com/teambition/rrule-go"
 
 	"github.com/gcpspec/gcpspec/internal/check"
+	"github.com/gcpspec/gcpspec/internal/fieldpath"
 	"github.com/gcpspec/gcpspec/internal/model"
 	"github.com/gcpspec/gcpspec/internal/wire"
 )
@@ -158,9 +159,14 @@ func windowsPerDay(rule *rrule.ROption) float64 {
 	return max(windows, 1) / days / float64(max(rule.Interval, 1))
 }
 
-func (w *RecurringWindow) length() time.Duration {
-	start, okStart := check.ParseTime(w.StartTime)
-	end, okEnd := check.ParseTime(w.EndTime)
+func (e *MaintenanceExclusion) holdsAll() bool {
+	return e.ExclusionOptions == nil || e.ExclusionOptions.Scope == ExclusionScopeNoUpgrades
+}
+
+// between is 0 unless both are timestamps.
+func between(startTime, endTime string) time.Duration {
+	start, okStart := check.ParseTime(startTime)
+	end, okEnd := check.ParseTime(endTime)
 	if !okStart || !okEnd {
 		return 0
 	}
@@ -168,7 +174,7 @@ func (w *RecurringWindow) length() time.Duration {
 }
 
 func maintenanceRules() []check.Rule {
-	const source = "https://cloud.google.com/kubernetes-engine/docs/how-to/maintenance-window"
+	const source = gkeDocs + "concepts/maintenance-windows-and-exclusions"
 	return []check.Rule{
 		check.On("one-maintenance-window", "API: MaintenanceWindow.policy", "A window is daily or recurring, not both.", func(r check.Report, p *MaintenancePolicy) {
 			r.Exclusive(check.If("daily_maintenance_window", p.DailyMaintenanceWindow != nil), check.If("recurring_window", p.RecurringWindow != nil))
@@ -177,7 +183,7 @@ func maintenanceRules() []check.Rule {
 			r.Ordered(w.StartTime, w.EndTime)
 		}),
 		check.On("window-length", source, "A window lasts at least four hours.", func(r check.Report, w *RecurringWindow) {
-			if length := w.length(); length > 0 && length < 4*time.Hour {
+			if length := between(w.StartTime, w.EndTime); length > 0 && length < 4*time.Hour {
 				r.OutOfRange("end_time", "must be at least 4h after start_time, got %s", length).Reads("start_time")
 			}
 		}),
@@ -186,10 +192,39 @@ func maintenanceRules() []check.Rule {
 			if err != nil {
 				return
 			}
-			if hours := w.length().Hours() * windowsPerDay(rule) * 92; hours > 0 && hours < 48 {
+			if hours := between(w.StartTime, w.EndTime).Hours() * windowsPerDay(rule) * 92; hours > 0 && hours < 48 {
 				r.OutOfRange("recurrence", "must give at least 48 hours in 92 days, got about %.0f; make the window longer or more frequent", hours).Reads("start_time", "end_time")
 			}
 		}),
+		check.On("full-exclusion-limits", source, "There are at most three exclusions of all upgrades, none longer than 90 days.", func(r check.Report, p *MaintenancePolicy) {
+			full := 0
+			for i, e := range p.MaintenanceExclusions {
+				if !e.holdsAll() {
+					continue
+				}
+				full++
+				if length := between(e.StartTime, e.EndTime); length > 90*24*time.Hour {
+					at := fieldpath.Index("maintenance_exclusions", i)
+					r.OutOfRange(at+".end_time", "must be at most 90 days after start_time for NO_UPGRADES, got %.1f days; or use NO_MINOR_UPGRADES", length.Hours()/24).
+						Reads(at+".start_time", at+".exclusion_options.scope")
+				}
+			}
+			if full > 3 {
+				r.OutOfRange("maintenance_exclusions", "must have at most 3 with the scope NO_UPGRADES, got %d", full).
+					Reads("maintenance_exclusions[*].exclusion_options", "maintenance_exclusions[*].exclusion_options.scope")
+			}
+		}).AtCreation(),
+		check.On("exclusion-scope-needs-channel", source, "Only a cluster in a release channel can exclude just some upgrades.", func(r check.Report, o *ExclusionOptions) {
+			if c := check.Parent[Cluster](r); model.Value(c.ReleaseChannel).Channel == ChannelUnspecified && o.Scope != ExclusionScopeNoUpgrades {
+				r.Conflict("scope", "must be NO_UPGRADES in a cluster with no release channel, got %s", o.Scope).Reads("/release_channel.channel")
+			}
+		}),
+		check.On("open-ended-exclusion", source, "An exclusion until the end of support has no end time, and lets patches through.", func(r check.Report, e *MaintenanceExclusion) {
+			if e.openEnded() {
+				r.Forbid("exclusion_options.end_time_behavior", "cannot be set with UNTIL_END_OF_SUPPORT", check.If("end_time", e.EndTime != ""))
+				r.Forbid("exclusion_options.end_time_behavior", "must be NO_MINOR_UPGRADES or NO_MINOR_OR_NODE_UPGRADES with UNTIL_END_OF_SUPPORT", check.If("exclusion_options.scope", e.holdsAll()))
+			}
+		}).AtCreation(),
 		check.On("exclusion-end", "API: MaintenanceExclusionOptions.endTimeBehavior", "An exclusion ends after it starts, or with its version's support.", func(r check.Report, e *MaintenanceExclusion) {
 			r.Ordered(e.StartTime, e.EndTime)
 			if e.EndTime == "" && model.Value(e.ExclusionOptions).EndTimeBehavior == "" {

@@ -151,7 +151,7 @@ func networkingRules() []check.Rule {
 				r.Conflict("subnetwork", "must be in the cluster's region %s, got %s", region, check.Quote(in)).Reads("location")
 			}
 		}),
-		check.On("needs-vpc-native", "https://github.com/terraform-google-modules/terraform-google-kubernetes-engine/issues/593", "Pod limits, private nodes, secondary ranges and Dataplane V2 need a VPC-native cluster.", func(r check.Report, c *Cluster) {
+		check.On("needs-vpc-native", moduleRepo+"issues/593", "Pod limits, private nodes, secondary ranges and Dataplane V2 need a VPC-native cluster.", func(r check.Report, c *Cluster) {
 			if c.NetworkingMode != NetworkingModeRoutes {
 				return
 			}
@@ -175,12 +175,12 @@ func networkingRules() []check.Rule {
 				check.If("enable_multi_networking", model.Value(c.EnableMultiNetworking)),
 				check.If("in_transit_encryption_config", c.InTransitEncryptionConfig == InTransitEncryptionInterNodeTransparent))
 		}),
-		check.On("calico-not-with-dataplane-v2", "https://cloud.google.com/kubernetes-engine/docs/how-to/dataplane-v2", "Dataplane V2 enforces policies itself and refuses Calico.", func(r check.Report, c *Cluster) {
+		check.On("calico-not-with-dataplane-v2", "https://github.com/mondoohq/cnspec/pull/3903", "Dataplane V2 enforces policies itself and refuses Calico.", func(r check.Report, c *Cluster) {
 			if c.DatapathProvider == DatapathProviderAdvanced && model.Value(c.NetworkPolicy).Enabled {
 				r.Conflict("network_policy.enabled", "cannot be true with ADVANCED_DATAPATH, which enforces network policies without it").Reads("datapath_provider")
 			}
 		}),
-		check.On("network-policy-needs-addon", "https://github.com/hashicorp/terraform-provider-google/issues/860", "Network policy needs its add-on.", func(r check.Report, c *Cluster) {
+		check.On("network-policy-needs-addon", providerRepo+"issues/860", "Network policy needs its add-on.", func(r check.Report, c *Cluster) {
 			if model.Value(c.NetworkPolicy).Enabled && model.Value(model.Value(c.AddonsConfig).NetworkPolicyConfig).Disabled {
 				r.Conflict("network_policy.enabled", "needs addons_config.network_policy_config, which is disabled").Reads("addons_config.network_policy_config.disabled")
 			}

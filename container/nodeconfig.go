@@ -150,7 +150,7 @@ func checkImage(r check.Report, imageType string) {
 }
 
 func imageRules() []check.Rule {
-	const retired = "https://github.com/terraform-google-modules/terraform-google-kubernetes-engine/issues/1247"
+	const retired = moduleRepo + "issues/1247"
 	return []check.Rule{
 		check.On("retired-image", retired, "Docker and semi-annual Windows images are retired.", func(r check.Report, n *NodeConfig) { checkImage(r, n.ImageType) }),
 		check.On("retired-image", retired, "Docker and semi-annual Windows images are retired.", func(r check.Report, d *AutoProvisioningDefaults) { checkImage(r, d.ImageType) }),

@@ -1,5 +1,10 @@
 package container
 
+import (
+	"github.com/gcpspec/gcpspec/internal/check"
+	"github.com/gcpspec/gcpspec/internal/model"
+)
+
 // NodePoolDefaults is what new pools get unless they say otherwise. Existing pools keep their settings.
 type NodePoolDefaults struct {
 	NodeConfigDefaults *NodeConfigDefaults `json:"node_config_defaults,omitzero"`
@@ -36,4 +41,17 @@ type AutoKubeletConfig struct {
 type AutoLinuxNodeConfig struct {
 	CgroupMode              CgroupMode               `json:"cgroup_mode,omitzero" validate:"oneof=CGROUP_MODE_UNSPECIFIED CGROUP_MODE_V1 CGROUP_MODE_V2"`
 	NodeKernelModuleLoading *NodeKernelModuleLoading `json:"node_kernel_module_loading,omitzero"`
+}
+
+func nodeDefaultRules() []check.Rule {
+	return []check.Rule{
+		check.On("auto-tags-need-provisioning", "Terraform provider: container_cluster node_pool_auto_config", "Network tags for GKE's own pools need Autopilot or auto-provisioning.", func(r check.Report, c *Cluster) {
+			scaling := model.Value(c.ClusterAutoscaling)
+			provisions := c.autopilot() || model.Value(scaling.Enabled) || model.Value(scaling.DefaultComputeClassEnabled)
+			if len(model.Value(model.Value(c.NodePoolAutoConfig).NetworkTags).Tags) > 0 && !provisions {
+				r.Missing("node_pool_auto_config.network_tags.tags", "needs enable_autopilot or cluster_autoscaling.enabled").
+					Reads("enable_autopilot", "cluster_autoscaling.enabled", "cluster_autoscaling.default_compute_class_enabled")
+			}
+		}).AtCreation(),
+	}
 }

@@ -54,26 +54,6 @@ type NodePool struct {
 	SelfLink          string   `json:"self_link,omitzero" spec:"stamp"`
 }
 
-// PlacementPolicy puts a pool's nodes physically close together.
-type PlacementPolicy struct {
-	Type PlacementType `json:"type,omitzero" validate:"oneof=TYPE_UNSPECIFIED COMPACT"`
-	// PolicyName is a resource policy in the pool's project and region.
-	PolicyName string `json:"policy_name,omitzero"`
-	// TPUTopology is a shape such as "2x2x2".
-	TPUTopology string `json:"tpu_topology,omitzero"`
-}
-
-// PlacementType is a way of placing nodes.
-type PlacementType string
-
-// PlacementTypeCompact keeps latency between the nodes low.
-const PlacementTypeCompact PlacementType = "COMPACT"
-
-// QueuedProvisioning gets nodes all at once, through ProvisioningRequests, when capacity allows.
-type QueuedProvisioning struct {
-	Enabled bool `json:"enabled"`
-}
-
 // NewNodePool builds and validates a pool of a cluster. With the cluster's full name, or to leave it
 // to the config, the location may be "".
 func NewNodePool(name, location, cluster string, opts ...NodePoolOption) (*NodePool, error) {
@@ -131,15 +111,5 @@ func nodePoolRules() []check.Rule {
 				r.Conflict("cluster", "is an Autopilot cluster, which manages its nodes itself").Reads("/enable_autopilot")
 			}
 		}).AtCreation(),
-		check.On("queued-provisioning", "https://github.com/hashicorp/terraform-provider-google/issues/18341", "Queued provisioning uses neither reservations nor Spot VMs.", func(r check.Report, p *NodePool) {
-			if !model.Value(p.QueuedProvisioning).Enabled || p.NodeConfig == nil {
-				return
-			}
-			r.Forbid("queued_provisioning.enabled", "cannot be used with queued provisioning",
-				check.If("node_config.spot", model.Value(p.NodeConfig.Spot)), check.If("node_config.preemptible", model.Value(p.NodeConfig.Preemptible)))
-			if use := model.Value(p.NodeConfig.ReservationAffinity).ConsumeReservationType; use == ReservationTypeAny || use == ReservationTypeAnyThenFail {
-				r.Conflict("node_config.reservation_affinity.consume_reservation_type", "must be NO_RESERVATION with queued provisioning, got %s", use).Reads("queued_provisioning.enabled")
-			}
-		}),
 	}
 }

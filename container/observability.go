@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/gcpspec/gcpspec/internal/check"
+	"github.com/gcpspec/gcpspec/internal/fieldpath"
 	"github.com/gcpspec/gcpspec/internal/model"
 )
 
@@ -168,6 +169,10 @@ func dropReportedServices(c *Cluster) {
 	c.LoggingService, c.MonitoringService = "", ""
 }
 
+func (m MonitoringConfig) prometheusOff() bool {
+	return m.ManagedPrometheus != nil && !m.ManagedPrometheus.Enabled
+}
+
 func needsSystemComponents[C ~string](r check.Report, components []C) {
 	if len(components) > 0 && !slices.Contains(components, "SYSTEM_COMPONENTS") {
 		r.Conflict("enable_components", "must include SYSTEM_COMPONENTS unless it is empty").Reads("enable_components[*]")
@@ -175,9 +180,8 @@ func needsSystemComponents[C ~string](r check.Report, components []C) {
 }
 
 func observabilityRules() []check.Rule {
-	const systemSource = "https://cloud.google.com/kubernetes-engine/docs/how-to/configure-metrics"
 	return []check.Rule{
-		check.On("telemetry-old-or-new", "https://github.com/hashicorp/terraform-provider-google/issues/10805", "A create takes the logging and monitoring services or their configs, not both.", func(r check.Report, c *Cluster) {
+		check.On("telemetry-old-or-new", providerRepo+"issues/10805", "A create takes the logging and monitoring services or their configs, not both.", func(r check.Report, c *Cluster) {
 			config := "logging_config"
 			if c.LoggingConfig == nil {
 				config = "monitoring_config"
@@ -187,10 +191,10 @@ func observabilityRules() []check.Rule {
 					check.If("logging_service", c.LoggingService != ""), check.If("monitoring_service", c.MonitoringService != ""))
 			}
 		}).AtCreation(),
-		check.On("logging-needs-system", systemSource, "Any logging includes the system components.", func(r check.Report, l *LoggingConfig) {
+		check.On("logging-needs-system", fabricModule, "Any logging includes the system components.", func(r check.Report, l *LoggingConfig) {
 			needsSystemComponents(r, l.EnableComponents)
 		}),
-		check.On("monitoring-needs-system", systemSource, "Any monitoring includes the system components.", func(r check.Report, m *MonitoringConfig) {
+		check.On("monitoring-needs-system", fabricModule, "Any monitoring includes the system components.", func(r check.Report, m *MonitoringConfig) {
 			needsSystemComponents(r, m.EnableComponents)
 		}),
 		check.On("notifications-need-topic", "API: PubSub.topic", "Enabled notifications have a topic.", func(r check.Report, p *PubSub) {
@@ -198,5 +202,17 @@ func observabilityRules() []check.Rule {
 				r.Missing("topic", "is required when notifications are enabled").Reads("enabled")
 			}
 		}),
+		check.On("metrics-need-prometheus", fabricModule, "Kube state and cAdvisor metrics need managed Prometheus.", func(r check.Report, m *MonitoringConfig) {
+			for i, component := range m.EnableComponents {
+				switch component {
+				case MonitoringComponentPod, MonitoringComponentDaemonSet, MonitoringComponentDeployment, MonitoringComponentStatefulSet,
+					MonitoringComponentHPA, MonitoringComponentStorage, MonitoringComponentCAdvisor:
+					if m.prometheusOff() {
+						r.Conflict("managed_prometheus.enabled", "must be true to collect %s metrics", component).Reads(fieldpath.Index("enable_components", i))
+					}
+				default:
+				}
+			}
+		}).AtCreation(),
 	}
 }

@@ -74,10 +74,5 @@ func poolNetworkRules() []check.Rule {
 					check.If("network_config.create_pod_range", model.Value(network.CreatePodRange) && network.PodRange == ""))
 			}
 		}).AtCreation(),
-		check.On("fast-socket-needs-gvnic", "https://cloud.google.com/kubernetes-engine/docs/how-to/nccl-fast-socket", "Fast Socket needs gVNIC.", func(r check.Report, n *NodeConfig) {
-			if model.Value(n.FastSocket).Enabled && n.GVNIC != nil && !n.GVNIC.Enabled {
-				r.Conflict("fast_socket.enabled", "needs gvnic, which is switched off").Reads("gvnic.enabled")
-			}
-		}),
 	}
 }

@@ -208,5 +208,11 @@ func rangeRules() []check.Rule {
 						"node_pools[*].max_pods_per_node", "node_pools[*].node_locations", "node_pools[*].network_config", "node_pools[*].network_config.pod_range")
 			}
 		}).AtCreation(),
+		check.On("pod-range-size", "https://github.com/rancher/rancher/issues/36254", "A pod range that GKE creates is a /21 or larger.", func(r check.Report, c *Cluster) {
+			pods := c.podRange()
+			if _, size := check.ParseRange(pods.CIDR); size > 21 {
+				r.OutOfRange(pods.Field, "must be a /21 or larger, got %s; for a smaller one, name a secondary range", pods.CIDR)
+			}
+		}).AtCreation(),
 	}
 }

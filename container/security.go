@@ -1,6 +1,8 @@
 package container
 
 import (
+	"strings"
+
 	"github.com/gcpspec/gcpspec/internal/check"
 	"github.com/gcpspec/gcpspec/internal/model"
 )
@@ -97,10 +99,44 @@ func settleBinaryAuthorization(want, merged *Cluster) {
 	}
 }
 
+func (n *NodeConfig) gvisor() bool { return model.Value(n.SandboxConfig).Type == SandboxTypeGVisor }
+
 func securityRules() []check.Rule {
 	return []check.Rule{
 		check.On("binary-authorization-one-switch", "API: BinaryAuthorization.enabled", "The older flag is not on beside an evaluation mode.", func(r check.Report, b *BinaryAuthorization) {
 			r.Exclusive(check.If("evaluation_mode", b.EvaluationMode != "" && b.EvaluationMode != "EVALUATION_MODE_UNSPECIFIED"), check.If("enabled", model.Value(b.Enabled)))
+		}).AtCreation(),
+		check.On("sandbox-image", gkeDocs+"concepts/sandbox-pods", "gVisor runs on Container-Optimized OS.", func(r check.Report, n *NodeConfig) {
+			if n.gvisor() && (n.windows() || strings.HasPrefix(strings.ToUpper(n.ImageType), "UBUNTU")) {
+				r.Conflict("image_type", "must be COS_CONTAINERD with a gVisor sandbox, got %s", check.Quote(n.ImageType)).Reads("sandbox_config.type")
+			}
+		}),
+		check.On("sandbox-not-default-pool", gkeDocs+"concepts/sandbox-pods", "The default pool is not sandboxed.", func(r check.Report, c *Cluster) {
+			if c.NodeConfig != nil && c.NodeConfig.gvisor() {
+				r.Conflict("node_config.sandbox_config.type", "cannot be set on the default pool, which runs the system's pods; add a second pool")
+			}
+		}).AtCreation(),
+		check.On("confidential-machine-family", providerRepo+"issues/13871", "Confidential nodes go with a machine family that has the technology.", func(r check.Report, n *NodeConfig) {
+			confidential, field := model.Value(n.ConfidentialNodes), "confidential_nodes"
+			if c := check.Parent[Cluster](r); !confidential.Enabled && c != nil && !c.autopilot() {
+				confidential, field = model.Value(c.ConfidentialNodes), "/confidential_nodes"
+			}
+			switch technology := confidential.ConfidentialInstanceType; {
+			case !confidential.Enabled:
+			case n.MachineType == "":
+				r.Missing("machine_type", "must be set to a confidential one, such as n2d-standard-4, since the default is %s", defaultMachineType).Reads(field + ".enabled")
+			case n.familyIn("e2", "n1", "n2", "c2", "t2a", "t2d", "c4a", "n4a"):
+				r.Conflict("machine_type", "must be a confidential one, such as n2d-standard-4; got %s", n.MachineType).Reads(field + ".enabled")
+			case (technology == ConfidentialInstanceTypeSEV || technology == ConfidentialInstanceTypeSEVSNP) && n.familyIn("c3"),
+				technology == ConfidentialInstanceTypeTDX && n.familyIn("n2d", "c2d", "c3d"):
+				r.Conflict("machine_type", "has no %s, got %s; SEV is for AMD machines and TDX for Intel ones", technology, n.MachineType).Reads(field+".enabled", field+".confidential_instance_type")
+			}
+		}),
+		check.On("confidential-default-pool", providerRepo+"issues/8885", "A confidential cluster's default pool has a machine type.", func(r check.Report, c *Cluster) {
+			if model.Value(c.ConfidentialNodes).Enabled && c.NodeConfig == nil && len(c.NodePools) == 0 && !c.autopilot() {
+				r.Missing("node_config.machine_type", "must be set to a confidential one, such as n2d-standard-4, even if the default pool is removed").
+					Reads("confidential_nodes.enabled", "node_pools", "enable_autopilot")
+			}
 		}).AtCreation(),
 	}
 }

@@ -49,7 +49,8 @@ var gkeService = sync.OnceValue(func() *kind.Service {
 			autopilotRules(), inlinePoolRules(), networkingRules(), rangeRules(), dnsRules(), endpointRules(),
 			addonRules(), autoscalingRules(), maintenanceRules(), observabilityRules(), identityRules(), securityRules(),
 			keyRules(), versionRules(), check.ParentRules[NodePool](), nodePoolRules(), poolNetworkRules(), upgradeRules(),
-			imageRules(), labelRules(), machineRules(), diskRules(), kubeletRules(), linuxRules(),
+			imageRules(), labelRules(), machineRules(), diskRules(), kubeletRules(), linuxRules(), sysctlRules(),
+			nodeDefaultRules(), provisioningRules(),
 		),
 	}
 })
@@ -117,3 +118,13 @@ func phaseOf(status Status, conditions []Condition) (kind.Phase, string) {
 	}
 	return kind.PhaseOf(string(status)), state
 }
+
+// The places that the rules cite.
+const (
+	gkeDocs       = "https://docs.cloud.google.com/kubernetes-engine/docs/"
+	providerRepo  = "https://github.com/hashicorp/terraform-provider-google/"
+	moduleRepo    = "https://github.com/terraform-google-modules/terraform-google-kubernetes-engine/"
+	googleRepos   = "https://github.com/GoogleCloudPlatform/"
+	nodeConfigCRD = googleRepos + "compute-class-api/blob/078291f02001e548466a9b4790d4d6cc5f43ce3c/api/cloud.google.com/v1/node_system_config.go"
+	fabricModule  = googleRepos + "cloud-foundation-fabric/blob/01ece1a7acec23d7deb31d2f6e66816ba7b57d88/modules/gke-cluster-standard/variables.tf"
+)

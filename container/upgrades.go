@@ -89,5 +89,10 @@ func upgradeRules() []check.Rule {
 		check.On("one-batch-size", "API: StandardRolloutPolicy", "A batch is sized by count or by share, not both.", func(r check.Report, p *StandardRolloutPolicy) {
 			r.Exclusive(check.If("batch_node_count", model.Value(p.BatchNodeCount) > 0), check.If("batch_percentage", model.Value(p.BatchPercentage) > 0))
 		}),
+		check.On("surge-limit", gkeDocs+"release-notes", "At most 100 nodes are upgraded at once.", func(r check.Report, u *UpgradeSettings) {
+			if surge, unavailable := model.Value(u.MaxSurge), model.Value(u.MaxUnavailable); int64(surge)+int64(unavailable) > 100 {
+				r.OutOfRange("max_surge", "must add up with max_unavailable to at most 100, got %d and %d", surge, unavailable).Reads("max_unavailable")
+			}
+		}),
 	}
 }

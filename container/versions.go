@@ -109,7 +109,7 @@ func versionRules() []check.Rule {
 	return []check.Rule{
 		check.On("node-version-equals-master", "https://github.com/hashicorp/terraform-provider-kubernetes/pull/840", "A new cluster starts at one version.", func(r check.Report, c *Cluster) {
 			nodes, _, _ := strings.Cut(c.NodeVersion, "-gke")
-			if master, _, _ := strings.Cut(c.MinMasterVersion, "-gke"); nodes != "" && nodes != master {
+			if master, _, _ := strings.Cut(c.MinMasterVersion, "-gke"); nodes != "" && master != "" && nodes != master {
 				r.Conflict("node_version", "must equal min_master_version at creation; got %s and %s", check.Quote(c.NodeVersion), check.Quote(c.MinMasterVersion)).Reads("min_master_version")
 			}
 		}).AtCreation(),
@@ -127,15 +127,36 @@ func versionRules() []check.Rule {
 				r.OutOfRange("version", "must not be newer than the control plane's %s, got %s", master, p.Version).Reads("/min_master_version")
 			}
 		}).AtCreation(),
-		check.On("channel-needs-auto-upgrade", "https://github.com/terraform-google-modules/terraform-google-kubernetes-engine/pull/682", "Pools of a cluster in a release channel upgrade automatically.", func(r check.Report, m *NodeManagement) {
-			if c := check.Parent[Cluster](r); c != nil && c.channel() != "" && isFalse(m.AutoUpgrade) {
-				r.Conflict("auto_upgrade", "cannot be false in the release channel %s; use a maintenance exclusion to hold upgrades back", c.channel()).Reads("/release_channel.channel")
+		check.On("channel-needs-auto-upgrade", moduleRepo+"pull/682", "Pools of a cluster in a release channel upgrade automatically.", func(r check.Report, m *NodeManagement) {
+			if c := check.Parent[Cluster](r); c != nil && c.channel() != "" && isFalse(m.AutoUpgrade) && !model.Value(c.EnableKubernetesAlpha) {
+				r.Conflict("auto_upgrade", "cannot be false in the release channel %s; use a maintenance exclusion to hold upgrades back", c.channel()).
+					Reads("/release_channel.channel", "/enable_kubernetes_alpha")
 			}
 		}),
 		check.On("alpha-not-managed", "API: Cluster.enableKubernetesAlpha", "Pools of an alpha cluster are neither upgraded nor repaired automatically.", func(r check.Report, m *NodeManagement) {
 			if c := check.Parent[Cluster](r); c != nil && model.Value(c.EnableKubernetesAlpha) {
-				r.Forbid("/enable_kubernetes_alpha", "must be false in an alpha cluster",
-					check.If("auto_upgrade", model.Value(m.AutoUpgrade)), check.If("auto_repair", model.Value(m.AutoRepair)))
+				r.Forbid("/enable_kubernetes_alpha", "must be set to false in an alpha cluster",
+					check.If("auto_upgrade", !isFalse(m.AutoUpgrade)), check.If("auto_repair", !isFalse(m.AutoRepair)))
+			}
+		}),
+		check.On("node-version-needs-default-pool", "Terraform provider: container_cluster node_version", "node_version is that of a default pool that stays.", func(r check.Report, c *Cluster) {
+			if c.NodeVersion != "" && model.Value(c.RemoveDefaultNodePool) {
+				r.Conflict("node_version", "is for the default pool, which remove_default_node_pool deletes; set version on a pool").Reads("remove_default_node_pool")
+			}
+		}).AtCreation(),
+		check.On("extended-channel-limits", gkeDocs+"concepts/release-channels", "The extended channel has no Autopilot, alpha features, beta APIs or Config Connector.", func(r check.Report, c *Cluster) {
+			if c.channel() == ChannelExtended {
+				r.Forbid("release_channel.channel", "is not available in the EXTENDED release channel",
+					check.If("enable_autopilot", c.autopilot()),
+					check.If("enable_kubernetes_alpha", model.Value(c.EnableKubernetesAlpha)),
+					check.If("enable_k8s_beta_apis.enabled_apis", len(model.Value(c.EnableK8sBetaAPIs).EnabledAPIs) > 0),
+					check.If("addons_config.config_connector_config.enabled", model.Value(model.Value(c.AddonsConfig).ConfigConnectorConfig).Enabled))
+			}
+		}),
+		check.On("windows-cluster-limits", gkeDocs+"concepts/release-channels", "Neither the extended channel nor an alpha cluster has Windows nodes.", func(r check.Report, n *NodeConfig) {
+			if c := check.Parent[Cluster](r); c != nil && n.windows() {
+				r.Forbid("/release_channel.channel", "cannot be Windows in the EXTENDED release channel", check.If("image_type", c.channel() == ChannelExtended))
+				r.Forbid("/enable_kubernetes_alpha", "cannot be Windows in an alpha cluster", check.If("image_type", model.Value(c.EnableKubernetesAlpha)))
 			}
 		}),
 	}

@@ -27,7 +27,7 @@ func metastoreService() *kind.Service {
 			map[string]check.Format{
 				"serviceid": serviceID, "hiveversion": hiveVersion, "cronspec": cronSchedule, "zonename": timeZone, "gcs": storageURI,
 			},
-			scalingRules(), hiveRules(), maintenanceRules()),
+			scalingRules(), networkRules(), hiveRules(), maintenanceRules()),
 	}
 }
 
@@ -54,7 +54,10 @@ var metastoreKind = service.Kind(func() *kind.Def {
 		Create: kind.Post[MetastoreService](def, "serviceId", "service", func(id model.ID) proto.Message {
 			return &metastorepb.CreateServiceRequest{Parent: kind.LocationPath(id), ServiceId: id.Name}
 		}),
-		Portable: dropReportedTier,
+		Portable: func(s *MetastoreService) {
+			dropReportedTier(s)
+			dropReportedNetwork(s)
+		},
 		Phase: func(live, _ *MetastoreService) (kind.Phase, string) {
 			return kind.PhaseOf(string(live.State)), strings.TrimSuffix(string(live.State)+": "+live.StateMessage, ": ")
 		},

@@ -57,17 +57,6 @@ type MetastoreService struct {
 	UpdateTime      string            `json:"update_time,omitzero" spec:"out"`
 }
 
-// NetworkConfig lists where the service gets Private Service Connect endpoints.
-type NetworkConfig struct {
-	Consumers []Consumer `json:"consumers,omitzero" validate:"required" spec:"unordered"`
-}
-
-// Consumer is one subnetwork with an endpoint.
-type Consumer struct {
-	Subnetwork  string `json:"subnetwork,omitzero" validate:"required,ref=regions/*/subnetworks" spec:"form=subnetwork"`
-	EndpointURI string `json:"endpoint_uri,omitzero" spec:"out"`
-}
-
 // EncryptionConfig encrypts the service's data with a Cloud KMS key.
 type EncryptionConfig struct {
 	// KMSKey is a key's full name, without a version.

@@ -33,8 +33,10 @@ func addressRange(value, param string) string {
 		return "must be an IPv4 block in CIDR notation, such as 10.4.0.0/16, or a size such as /16"
 	case !has("size") && !prefix.Addr().Is4() && (!has("any") || !prefix.IsValid()):
 		return "must be an IPv4 block in CIDR notation, such as 10.4.0.0/16"
-	case has("private") && !isPrivate(prefix):
+	case has("private") && !Within(prefix, "10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16"):
 		return "must lie within 10.0.0.0/8, 172.16.0.0/12 or 192.168.0.0/16 (RFC 1918)"
+	case !has("any") && Within(prefix, "0.0.0.0/8", "127.0.0.0/8", "169.254.0.0/16", "224.0.0.0/4"):
+		return "must not be a loopback, link-local, multicast or \"this network\" block"
 	}
 	if problem := checkLength(bits, param); problem != "" {
 		return problem
@@ -62,9 +64,10 @@ func checkLength(bits int, param string) string {
 	}
 }
 
-func isPrivate(prefix netip.Prefix) bool {
-	for _, block := range []string{"10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16"} {
-		if private := netip.MustParsePrefix(block); private.Contains(prefix.Addr()) && prefix.Bits() >= private.Bits() {
+// Within reports whether prefix lies wholly inside one of the blocks.
+func Within(prefix netip.Prefix, blocks ...string) bool {
+	for _, block := range blocks {
+		if outer := netip.MustParsePrefix(block); outer.Contains(prefix.Addr()) && prefix.Bits() >= outer.Bits() {
 			return true
 		}
 	}

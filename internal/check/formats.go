@@ -90,7 +90,8 @@ func isLabelText(text string) bool {
 	})
 }
 
-func isLabelLetter(r rune) bool { return unicode.IsLower(r) || unicode.Is(unicode.Lo, r) }
+// isLabelLetter takes the scripts that have no letter case too.
+func isLabelLetter(r rune) bool { return unicode.IsLower(r) || unicode.In(r, unicode.Lo, unicode.Lm, unicode.M) }
 
 func labelKey(value, _ string) string {
 	first, _ := utf8.DecodeRuneInString(value)

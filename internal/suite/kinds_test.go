@@ -2,6 +2,7 @@ package suite
 
 import (
 	"encoding/json"
+	"errors"
 	"flag"
 	"os"
 	"reflect"
@@ -189,4 +190,9 @@ func withoutTokens(t *testing.T, body []byte) wire.Object {
 		object = wire.Without(object, token)
 	}
 	return object
+}
+
+func problemsIn(err error) gcpspec.FieldErrors {
+	problems, _ := errors.AsType[gcpspec.FieldErrors](err)
+	return problems
 }

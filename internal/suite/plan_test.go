@@ -72,7 +72,7 @@ func TestUpdateCalls(t *testing.T) {
 			calls: []string{`POST c:setNetworkPolicy {"networkPolicy":{"enabled":false`, `PUT c {"update":{"desiredAddonsConfig":{"networkPolicyConfig":{"disabled":true}}}}`},
 		},
 		"control plane, then nodes, then maintenance": {base: gkeCluster("c"), from: `{"min_master_version": "1.34"}`,
-			to: `{"min_master_version": "1.35", "node_version": "1.35", "maintenance_policy": {"daily_maintenance_window": {"start_time": "03:00"}}}`,
+			to:    `{"min_master_version": "1.35", "node_version": "1.35", "maintenance_policy": {"daily_maintenance_window": {"start_time": "03:00"}}}`,
 			calls: []string{`PUT c {"update":{"desiredMasterVersion":"1.35"}}`, `PUT default-pool {"nodeVersion":"1.35"}`, `POST c:setMaintenancePolicy`},
 		},
 		"zones change by way of their union": {base: gkeCluster("c"), from: `{"location": "us-central1-a", "node_locations": ["us-central1-b"]}`,
@@ -154,7 +154,7 @@ func TestNoFalseDiffs(t *testing.T) {
 		base       gcpspec.Resource
 		live, want string
 	}{
-		"a self-link and a name": {proxy("p"), `{"url_map": "https://www.googleapis.com/compute/beta/projects/demo-project/global/urlMaps/web"}`, `{}`},
+		"a self-link and a name":        {proxy("p"), `{"url_map": "https://www.googleapis.com/compute/beta/projects/demo-project/global/urlMaps/web"}`, `{}`},
 		"a project's number and its id": {metastore("ms"), `{"network": "projects/123456789012/global/networks/vpc"}`, `{"network": "vpc"}`},
 		"a managed certificate in the classic list": {proxy("p"),
 			`{"ssl_certificates": null, "certificate_manager_certificates": ["//certificatemanager.googleapis.com/projects/a/locations/global/certificates/c"]}`,

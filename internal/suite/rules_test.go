@@ -1,0 +1,122 @@
+package suite
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"go.yaml.in/yaml/v3"
+
+	"github.com/gcpspec/gcpspec"
+	"github.com/gcpspec/gcpspec/internal/check"
+	"github.com/gcpspec/gcpspec/internal/fieldpath"
+)
+
+type ruleFile struct {
+	Kind, Under string
+	Rules       map[string][][]any
+}
+
+func TestEachRuleAtItsBoundary(t *testing.T) {
+	paths, err := filepath.Glob("../../testdata/rules/*.yaml")
+	require.NoError(t, err)
+	tested := map[string]bool{}
+	for _, path := range paths {
+		data, err := os.ReadFile(path)
+		require.NoError(t, err)
+		var file ruleFile
+		require.NoError(t, yaml.Unmarshal(data, &file))
+		for rule, cases := range file.Rules {
+			tested[rule] = true
+			for _, c := range cases {
+				t.Run(fmt.Sprint(rule, "/", c[0]), func(t *testing.T) { testBoundary(t, file, strings.TrimPrefix(rule, "tags"), c) })
+			}
+		}
+	}
+	for _, group := range rulesByService() {
+		for _, rule := range group.rules {
+			assert.True(t, tested[rule.Name], "rule %s has no case", rule.Name)
+		}
+	}
+}
+
+func testBoundary(t *testing.T, file ruleFile, rule string, c []any) {
+	all := smallest("subject")
+	base := all[slices.IndexFunc(all, func(r gcpspec.Resource) bool { return r.ResourceKind().String() == file.Kind })]
+	lay := func(r gcpspec.Resource, fields any) gcpspec.Resource {
+		if file.Under != "" {
+			fields = map[string]any{file.Under: fields}
+		}
+		return with(t, r, jsonOf(t, fields))
+	}
+	var within []gcpspec.Option
+	if len(c) > 4 {
+		within = append(within, gcpspec.Within(with(t, gkeCluster(parent), jsonOf(t, c[4]))))
+	}
+	field, bad := fieldpath.Child(file.Under, c[0].(string)), lay(lay(base, c[1]), c[2])
+
+	problems := problemsOf(t, gcpspec.Validate(bad, within...))
+	require.Equal(t, []string{field}, fieldsOf(problems), "one mistake gives one problem:\n%s", problems)
+	assert.Equal(t, rule, problems[0].Rule)
+	assert.NotContains(t, problems[0].Message, "%!")
+	assert.NoError(t, gcpspec.Validate(bad, append(within, gcpspec.Unknown(field))...))
+	if rule != "" {
+		for _, problem := range problemsIn(gcpspec.Validate(bad, append(within, gcpspec.SkipRules(rule))...)) {
+			assert.NotEqual(t, rule, problem.Rule)
+		}
+	}
+	if c[3] == nil { // The mistake lies in the cluster alone.
+		within = []gcpspec.Option{gcpspec.Within(gkeCluster(parent))}
+	}
+	assert.NoError(t, gcpspec.Validate(lay(lay(base, c[1]), c[3]), within...), "the valid twin is refused")
+}
+
+type serviceRules struct {
+	title string
+	rules []check.Rule
+}
+
+func rulesByService() []serviceRules {
+	of := func(title string, r gcpspec.Resource) serviceRules {
+		var rules []check.Rule
+		for _, rule := range defOf(r).Service.Checker.Rules() {
+			if !slices.ContainsFunc(rules, func(other check.Rule) bool { return other.Name == rule.Name }) {
+				rules = append(rules, rule)
+			}
+		}
+		return serviceRules{title, rules}
+	}
+	return []serviceRules{of("GKE", gkeCluster("")), of("Compute", proxy("")), of("Edge Container", edgeCluster("")), of("Dataproc Metastore", metastore(""))}
+}
+
+func TestRulesPageListsEveryRule(t *testing.T) {
+	const page, mark = "../../docs/rules.md", "<!-- A test writes the rest of this page. -->\n"
+	data, err := os.ReadFile(page)
+	require.NoError(t, err)
+	text, _, found := strings.Cut(string(data), mark)
+	require.True(t, found)
+	text += mark
+	for _, group := range rulesByService() {
+		text += "\n### " + group.title + "\n\n| Rule | What has to hold | Source |\n|---|---|---|\n"
+		for _, rule := range group.rules {
+			require.NotEmpty(t, rule.Source, rule.Name)
+			if rule.Creation {
+				rule.Summary += " *At creation only.*"
+			}
+			if rest, isURL := strings.CutPrefix(rule.Source, "https://"); isURL {
+				label := "Google's documentation"
+				if parts := strings.Split(rest, "/"); parts[0] == "github.com" {
+					label = parts[2]
+				}
+				rule.Source = "[" + label + "](" + rule.Source + ")"
+			}
+			text += fmt.Sprintf("| `%s` | %s | %s |\n", rule.Name, rule.Summary, rule.Source)
+		}
+	}
+	requireGolden(t, page, text)
+}
