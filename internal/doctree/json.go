@@ -1,0 +1,123 @@
+package doctree
+
+import (
+	"errors"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+type jsonReader struct {
+	*cursor
+	tokens *jsontext.Decoder
+	skip   []string
+	// open holds the items of every unfinished object and array, so each gets one slice of exact size.
+	open   []Node
+	values int
+}
+
+func readJSON(text string, skip []string) (*Node, error) {
+	r := &jsonReader{cursor: newCursor(text), skip: skip}
+	r.tokens = jsontext.NewDecoder(strings.NewReader(text), jsontext.AllowDuplicateNames(true))
+	root := &Node{}
+	err := r.value(root, 0)
+	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
+		reason := syntax.Err.Error()
+		if errors.Is(err, io.ErrUnexpectedEOF) {
+			reason = "it ends too soon"
+		}
+		return nil, Errorf(r.seek(int(syntax.ByteOffset)), "invalid JSON: %s", reason)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if rest := strings.TrimLeft(text[r.tokens.InputOffset():], " \t\r\n"); rest != "" {
+		return nil, Errorf(r.seek(len(text)-len(rest)), "invalid JSON: there is more after the end of the document")
+	}
+	return root, nil
+}
+
+// value fills n. It keeps the position of a member, which is that of its key.
+func (r *jsonReader) value(n *Node, depth int) error {
+	if r.values++; r.values > MaxValues {
+		return tooMany(r.at)
+	}
+	kind := r.tokens.PeekKind()
+	if kind == '{' || kind == '[' {
+		return r.container(n, kind, depth)
+	}
+	text, err := r.scalar(n)
+	switch kind {
+	case '"':
+		n.Kind, n.Text = String, text
+	case 'n':
+	default:
+		n.Kind, n.Text = Literal, text
+	}
+	return err
+}
+
+func (r *jsonReader) place(n *Node, length int) (start int) {
+	start = int(r.tokens.InputOffset()) - length
+	if n.Line == 0 {
+		n.Position = r.seek(start)
+	}
+	return start
+}
+
+// scalar returns a part of the document's own text unless there are escapes to undo.
+func (r *jsonReader) scalar(n *Node) (string, error) {
+	raw, err := r.tokens.ReadValue()
+	if err != nil {
+		return "", err
+	}
+	start := r.place(n, len(raw))
+	text := r.text[start : start+len(raw)]
+	if text[0] != '"' {
+		return text, nil
+	}
+	if !strings.Contains(text, `\`) {
+		return text[1 : len(text)-1], nil
+	}
+	unquoted, err := jsontext.AppendUnquote(nil, raw)
+	return string(unquoted), err
+}
+
+func (r *jsonReader) container(n *Node, kind jsontext.Kind, depth int) error {
+	if _, err := r.tokens.ReadToken(); err != nil {
+		return err
+	}
+	if r.place(n, 1); depth >= MaxDepth {
+		return tooDeep(n.Position)
+	}
+	if n.Kind = Array; kind == '{' {
+		n.Kind = Object
+	}
+	first := len(r.open)
+	for next := r.tokens.PeekKind(); next != '}' && next != ']'; next = r.tokens.PeekKind() {
+		var item Node
+		var err error
+		if n.Kind == Object {
+			if item.Key, err = r.scalar(&item); err != nil {
+				return err
+			}
+		}
+		if depth == 0 && slices.Contains(r.skip, item.Key) {
+			err = r.tokens.SkipValue()
+		} else {
+			err = r.value(&item, depth+1)
+		}
+		if err != nil {
+			return err
+		}
+		r.open = append(r.open, item)
+	}
+	if len(r.open) > first {
+		n.Items = slices.Clone(r.open[first:])
+	}
+	r.open = r.open[:first]
+	_, err := r.tokens.ReadToken()
+	return err
+}

@@ -1,0 +1,114 @@
+package manifest
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/gcpspec/gcpspec"
+	"github.com/gcpspec/gcpspec/internal/doctree"
+	"github.com/gcpspec/gcpspec/internal/fieldpath"
+	"github.com/gcpspec/gcpspec/internal/model"
+)
+
+// check reports all of a resource's problems. An error is a misuse of the validation options.
+func (r *reader) check(res *resource) error {
+	if len(r.problems) > maxProblems {
+		return nil
+	}
+	faults, err := r.faultsOf(res)
+	if err == nil && len(faults) > 0 && res.change != nil && res.exists {
+		faults, err = r.newFaults(res, faults)
+	}
+	if err != nil || len(faults) == 0 {
+		return err
+	}
+	// Few resources have a problem, so positions are gathered only now, by decoding again.
+	positions := map[string]doctree.Position{"": res.at}
+	r.decode(res.typ, res.properties, positions)
+	redact := res.change.redactor()
+	for _, f := range faults {
+		if f.at.Line == 0 {
+			f.at = locate(positions, f.Field)
+		}
+		f.Message = redact(f.Message)
+		r.report(res.name, f)
+	}
+	return nil
+}
+
+// locate returns the position of a path, or of the nearest block around it that the file has.
+func locate(positions map[string]doctree.Position, path string) doctree.Position {
+	segments, _ := fieldpath.Parse(path)
+	for ; len(segments) > 0; segments = segments[:len(segments)-1] {
+		if at, ok := positions[fieldpath.Join(segments)]; ok {
+			return at
+		}
+	}
+	return positions[""]
+}
+
+// faultsOf returns what decoding and validation find. They pass over the further paths in unknown.
+func (r *reader) faultsOf(res *resource, unknown ...string) ([]fault, error) {
+	var cluster *decoded
+	if res.cluster != nil {
+		cluster = &res.cluster.decoded
+	}
+	var found []fault
+	var err error
+	if cluster != nil && res.cluster.exists && !res.exists {
+		// The pool's own rules of creation apply, but not those that assume a new cluster.
+		var across []fault
+		if found, err = r.validate(&res.decoded, nil, false, unknown); err == nil {
+			across, err = r.validate(&res.decoded, cluster, true, unknown)
+		}
+		found = append(found, without(across, found, func(f fault) string { return f.Field })...)
+	} else {
+		found, err = r.validate(&res.decoded, cluster, res.exists, unknown)
+	}
+	found = slices.Concat(res.faults, found)
+	if r.config != nil && !r.checkOnly && len(found) == 0 {
+		found = r.unaddressable(res)
+	}
+	return found, err
+}
+
+func (r *reader) validate(d, cluster *decoded, exists bool, unknown []string) ([]fault, error) {
+	opts := append(slices.Clip(r.validation), gcpspec.Unknown(slices.Concat(d.unknown, d.failed, unknown)...))
+	if exists {
+		opts = append(opts, gcpspec.Existing())
+	}
+	if cluster != nil {
+		opts = append(opts, gcpspec.Within(r.resolved(cluster.model), gcpspec.Unknown(slices.Concat(cluster.unknown, cluster.failed)...)))
+	}
+	err := gcpspec.Validate(r.resolved(d.model), opts...)
+	problems, ok := errors.AsType[gcpspec.FieldErrors](err)
+	if !ok {
+		return nil, err
+	}
+	var faults []fault
+	for _, problem := range problems {
+		// Items without a value are all empty in the model, which does not make them the same.
+		if problem.Code != gcpspec.CodeDuplicate || len(fieldpath.Inside(problem.Field, slices.Concat(d.unknown, d.failed))) < 2 {
+			faults = append(faults, fault{FieldError: problem})
+		}
+	}
+	return faults, nil
+}
+
+// unaddressable reports the parts of a resource's full name that neither it nor the config gives.
+func (r *reader) unaddressable(res *resource) []fault {
+	var faults []fault
+	for _, field := range model.MissingID(r.resolved(res.model)) {
+		faults = append(faults, newFault(doctree.Position{}, field, gcpspec.CodeRequired, "is required here, and no default supplies it"))
+	}
+	return faults
+}
+
+// without returns those of faults whose key none of others has.
+func without(faults, others []fault, key func(fault) string) []fault {
+	seen := make(map[string]bool, len(others))
+	for _, f := range others {
+		seen[key(f)] = true
+	}
+	return slices.DeleteFunc(faults, func(f fault) bool { return seen[key(f)] })
+}

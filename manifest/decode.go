@@ -1,0 +1,288 @@
+package manifest
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+
+	"github.com/gcpspec/gcpspec"
+	"github.com/gcpspec/gcpspec/config"
+	"github.com/gcpspec/gcpspec/internal/check"
+	"github.com/gcpspec/gcpspec/internal/doctree"
+	"github.com/gcpspec/gcpspec/internal/fieldpath"
+	"github.com/gcpspec/gcpspec/internal/model"
+)
+
+// decoded is a model and what was learnt in filling it.
+type decoded struct {
+	model  gcpspec.Resource
+	faults []fault
+	// unknown holds the paths whose values are not known yet, and failed those that could not be
+	// decoded. Validation draws no conclusion from either.
+	unknown, failed []string
+}
+
+// decoder fills one model from its properties.
+type decoder struct {
+	decoded
+	*reader
+	unsupported map[string]string
+	path        []fieldpath.Segment
+	outputs     []fault // problems, unless the model turns out to have come from Google
+	inOutput    bool
+	positions   map[string]doctree.Position // kept only if not nil
+}
+
+// decode returns the model for some properties. If positions is not nil, it gets that of each path.
+func (r *reader) decode(t *resourceType, properties *doctree.Node, positions map[string]doctree.Position) decoded {
+	d := &decoder{reader: r, unsupported: t.def().Unsupported, positions: positions, path: make([]fieldpath.Segment, 0, 8)}
+	d.model = t.def().New().(gcpspec.Resource)
+	plan, v := model.Open(d.model)
+	switch {
+	case properties.Is(doctree.Null):
+	case d.pending(properties), !d.expect(properties, doctree.Object, "an object"):
+		// The empty path is no path to Validate, so name every field.
+		if d.unknown != nil {
+			d.unknown = plan.Names()
+		} else {
+			d.failed = plan.Names()
+		}
+		for i := range d.faults {
+			d.faults[i].Field = "properties"
+		}
+	default:
+		d.fields(plan, v, properties)
+	}
+	if len(d.outputs) > 0 && !model.Stamped(d.model) {
+		d.faults = append(d.faults, d.outputs...)
+	}
+	return d.decoded
+}
+
+func (d *decoder) here() string { return fieldpath.Join(d.path) }
+
+func (d *decoder) enter(segment fieldpath.Segment, n *doctree.Node) {
+	d.path = append(d.path, segment)
+	if d.positions != nil {
+		d.positions[d.here()] = n.Position
+	}
+}
+
+func (d *decoder) leave() { d.path = d.path[:len(d.path)-1] }
+
+func (d *decoder) note(n *doctree.Node, path string, code gcpspec.Code, message string) {
+	if len(d.faults) <= maxProblems {
+		d.faults = append(d.faults, newFault(n.Position, path, code, message))
+	}
+}
+
+func (d *decoder) fail(n *doctree.Node, code gcpspec.Code, message string) {
+	d.note(n, d.here(), code, message)
+	d.failed = append(d.failed, d.here())
+}
+
+func (d *decoder) expect(n *doctree.Node, kind doctree.Kind, what string) bool {
+	if n.Kind != kind {
+		d.fail(n, gcpspec.CodeInvalid, "must be "+what+", got "+describe(n))
+	}
+	return n.Kind == kind
+}
+
+// pending reports whether a value is not known yet, and records it if so.
+func (d *decoder) pending(n *doctree.Node) bool {
+	reason := "is not known until Terraform applies the plan"
+	if n.Kind != doctree.Pending {
+		text, ok := expression(n)
+		if !ok || d.plan {
+			return false
+		}
+		reason = needsPulumi(text)
+	}
+	d.unknown = append(d.unknown, d.here())
+	if !d.checkOnly {
+		d.note(n, d.here(), gcpspec.CodeUnsupported, reason)
+	}
+	return true
+}
+
+func needsPulumi(expression string) string {
+	return "uses " + check.Quote(expression) + ", which only Pulumi can evaluate; write the value itself"
+}
+
+func (d *decoder) fields(s *model.Struct, v reflect.Value, object *doctree.Node) {
+	keys := spellingsOf(s)
+	var small [16]*doctree.Node
+	given := append(small[:0], make([]*doctree.Node, len(s.Fields))...)
+	var strays []*doctree.Node
+	for i := range object.Items {
+		member := &object.Items[i]
+		f := keys.find(member)
+		if f == nil {
+			strays = append(strays, member)
+			continue
+		}
+		d.enter(fieldpath.Segment{Name: f.Name}, member)
+		if first := given[f.Index]; first != nil {
+			d.fail(member, gcpspec.CodeDuplicate, givenTwice(first, member.Key))
+		} else {
+			given[f.Index] = member
+			d.field(f, v.Field(f.Index), member)
+		}
+		d.leave()
+	}
+	for _, member := range strays {
+		// What a misspelt key was meant for is not missing as well.
+		if meant := d.stray(s, member); meant != nil && given[meant.Index] == nil {
+			given[meant.Index] = &doctree.Node{Kind: doctree.Pending}
+			d.failed = append(d.failed, fieldpath.Child(d.here(), meant.Name))
+		}
+	}
+	for _, f := range s.Fields {
+		// A plain bool has no way to be unset, so Validate cannot see that it is missing.
+		if given[f.Index].Is(doctree.Null) && f.Type.Kind() == reflect.Bool && !f.Is(model.Output) && !d.inOutput && !d.plan {
+			d.enter(fieldpath.Segment{Name: f.Name}, object)
+			d.fail(object, gcpspec.CodeRequired, "is required: true or false")
+			d.leave()
+		}
+	}
+}
+
+// stray reports a key that the model lacks, and returns the field that it was probably meant for.
+func (d *decoder) stray(s *model.Struct, member *doctree.Node) *model.Field {
+	key := shorten(member.Key)
+	name := snakeCase(key)
+	for _, name := range []string{name, otherNumber(name)} {
+		if reason, ok := d.unsupported[s.Type.Name()+"."+name]; ok {
+			d.note(member, fieldpath.Child(d.here(), name), gcpspec.CodeUnsupported, reason)
+			return nil
+		}
+	}
+	message, nearest := "is not a known field", d.nearest(key, s.Names())
+	if nearest != "" {
+		message += " (did you mean " + inCaseOf(key, nearest) + "?)"
+	}
+	d.note(member, fieldpath.Child(d.here(), keyInPath(key)), gcpspec.CodeUnknownField, message)
+	return s.Field(nearest)
+}
+
+// keyInPath quotes a key that would not read as one part of a path.
+func keyInPath(key string) string {
+	odd := func(r rune) bool { return r <= ' ' || r > '~' || r == '.' || r == '[' || r == '"' }
+	if key == "" || slices.ContainsFunc([]rune(key), odd) {
+		return check.Quote(key)
+	}
+	return key
+}
+
+func (d *decoder) field(f *model.Field, v reflect.Value, n *doctree.Node) {
+	if n.Kind == doctree.Null {
+		return
+	}
+	if f.Is(model.Output) && !d.inOutput {
+		d.outputs = append(d.outputs, newFault(n.Position, d.here(), gcpspec.CodeInvalid, "is set by Google; remove it"))
+		d.inOutput = true
+		defer func() { d.inOutput = false }()
+	}
+	if d.pending(n) {
+		return
+	}
+	switch f.Shape {
+	case model.Scalar:
+		d.scalar(f, v, n)
+	case model.Secret:
+		v.Set(reflect.ValueOf(config.NewSecret(d.text(n))))
+	case model.Map:
+		d.entries(v, n)
+	case model.Block:
+		d.block(f, v, n)
+	case model.List, model.Blocks:
+		d.items(f, v, n)
+	}
+}
+
+func (d *decoder) scalar(f *model.Field, v reflect.Value, n *doctree.Node) {
+	if f.Leaf.Kind() == reflect.String {
+		v.SetString(d.text(n))
+	} else if code, message := setLiteral(v, f.Leaf.Kind(), n); code != "" {
+		d.fail(n, code, message)
+	}
+}
+
+func (d *decoder) text(n *doctree.Node) string {
+	switch {
+	case n.Kind == doctree.Null:
+		d.fail(n, gcpspec.CodeInvalid, `has no value; write "" for empty text, or "null" for that word`)
+	case !n.IsScalar():
+		d.fail(n, gcpspec.CodeInvalid, "must be text, got "+describe(n))
+	case !d.plan:
+		return unescape(n.Text)
+	}
+	return n.Text
+}
+
+func (d *decoder) entries(v reflect.Value, n *doctree.Node) {
+	if !d.expect(n, doctree.Object, "a map of keys to text") {
+		return
+	}
+	entries := make(map[string]string, len(n.Items))
+	first := make(map[string]*doctree.Node)
+	for i := range n.Items {
+		member := &n.Items[i]
+		key := member.Key
+		if !d.plan {
+			if hasReference(key) {
+				d.pending(&doctree.Node{Kind: doctree.String, Text: key, Position: member.Position})
+				continue
+			}
+			key = unescape(key)
+		}
+		d.enter(fieldpath.Segment{Kind: fieldpath.KeySegment, Name: key}, member)
+		if earlier := first[key]; earlier != nil {
+			d.fail(member, gcpspec.CodeDuplicate, givenTwice(earlier, member.Key))
+		} else if first[key], entries[key] = member, ""; !d.pending(member) {
+			entries[key] = d.text(member)
+		}
+		d.leave()
+	}
+	v.Set(reflect.ValueOf(entries))
+}
+
+// block takes an object, or Terraform's list of at most one.
+func (d *decoder) block(f *model.Field, v reflect.Value, n *doctree.Node) {
+	if n.Kind == doctree.Array {
+		if len(n.Items) > 1 {
+			d.fail(n, gcpspec.CodeOutOfRange, fmt.Sprintf("must be one block, got a list of %d", len(n.Items)))
+		}
+		if len(n.Items) != 1 || d.pending(&n.Items[0]) {
+			return
+		}
+		n = &n.Items[0]
+	}
+	if d.expect(n, doctree.Object, "an object") {
+		v.Set(reflect.New(f.Leaf))
+		d.fields(f.Elem, v.Elem(), n)
+	}
+}
+
+func (d *decoder) items(f *model.Field, v reflect.Value, n *doctree.Node) {
+	items := n.Items
+	if f.Shape == model.Blocks && n.Kind == doctree.Object {
+		// Terraform's JSON syntax writes a block that occurs once without the list.
+		items = []doctree.Node{*n}
+	} else if !d.expect(n, doctree.Array, "a list") {
+		return
+	}
+	v.Set(reflect.MakeSlice(f.Type, len(items), len(items)))
+	for i := range items {
+		item := &items[i]
+		d.enter(fieldpath.Segment{Kind: fieldpath.IndexSegment, Index: i}, item)
+		switch {
+		case d.pending(item):
+		case f.Shape == model.List:
+			v.Index(i).SetString(d.text(item))
+		case d.expect(item, doctree.Object, "an object"):
+			d.fields(f.Elem, v.Index(i), item)
+		}
+		d.leave()
+	}
+}

@@ -1,0 +1,133 @@
+package manifest
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/gcpspec/gcpspec"
+	"github.com/gcpspec/gcpspec/internal/fieldpath"
+	"github.com/gcpspec/gcpspec/internal/model"
+)
+
+// identity is a resource's full name, as far as the file and the config give it.
+type identity struct {
+	typeName string
+	model.ID
+	// provider tells apart the defaults that fill the rest.
+	provider string
+}
+
+// doubts reports whether a path's value is unknown or could not be decoded.
+func (d *decoded) doubts(path string) bool {
+	covers := func(outer string) bool { return fieldpath.Covers(outer, path) }
+	return slices.ContainsFunc(d.unknown, covers) || slices.ContainsFunc(d.failed, covers)
+}
+
+// resolved returns a model with the config's defaults, if there is a config.
+func (r *reader) resolved(m gcpspec.Resource) gcpspec.Resource {
+	if r.config == nil {
+		return m
+	}
+	return gcpspec.Resolve(m, r.config)
+}
+
+// identify also returns the name of the field that holds the resource's name, or "" if a part of
+// the identity is in doubt.
+func (r *reader) identify(res *resource) (id identity, nameField string) {
+	m := r.resolved(res.model)
+	id = identity{typeName: res.typ.terraform, ID: model.IDOf(m)}
+	if len(model.MissingID(m)) > 0 {
+		id.provider = res.provider
+	}
+	for _, f := range res.typ.plan().Fields {
+		if f.ID != "" && res.doubts(f.Name) {
+			return id, ""
+		}
+		if f.ID == "name" && id.Name != "" {
+			nameField = f.Name
+		}
+	}
+	return id, nameField
+}
+
+// link finds each resource's cluster, the resources that are given twice, and circles of dependencies.
+func (r *reader) link() {
+	ids := make([]identity, len(r.resources))
+	exact := make(map[identity]*resource, len(r.resources))
+	named := map[[2]string][]int{}
+	for i, res := range r.resources {
+		id, nameField := r.identify(res)
+		ids[i] = id
+		named[[2]string{id.typeName, id.Name}] = append(named[[2]string{id.typeName, id.Name}], i)
+		switch first := exact[id]; {
+		case nameField == "":
+		case first != nil:
+			res.faults = append(res.faults, fault{FieldError: gcpspec.FieldError{
+				Field: nameField, Code: gcpspec.CodeDuplicate, Message: fmt.Sprintf("names the same resource as %s on line %d", printable(shorten(first.name)), first.at.Line),
+			}})
+		default:
+			exact[id] = res
+		}
+	}
+	for i, res := range r.resources {
+		if want := clusterOf(res, ids[i]); res.cluster == nil && want.Name != "" {
+			if !res.doubts("project") && !res.doubts("location") {
+				res.cluster = exact[want]
+			}
+			// With a part left open, the name is enough if only one cluster has it.
+			if same := named[[2]string{want.typeName, want.Name}]; res.cluster == nil && len(same) == 1 && compatible(want.ID, ids[same[0]].ID) {
+				res.cluster = r.resources[same[0]]
+			}
+		}
+		if res.cluster != nil {
+			res.dependsOn = slices.Insert(res.dependsOn, 0, res.cluster)
+		}
+	}
+	r.breakCircles()
+}
+
+// clusterOf returns the identity of the cluster that a resource belongs to. It has no name if there is none.
+func clusterOf(res *resource, own identity) identity {
+	if res.typ.parent == "" {
+		return identity{}
+	}
+	id := model.ID{Project: own.Project, Location: own.Location, Name: own.Parent}
+	if full := model.ParseID(*model.At[string](res.model, "cluster")); full.Name != "" {
+		return identity{typeName: res.typ.parent, ID: full}
+	}
+	return identity{res.typ.parent, id, own.provider}
+}
+
+func compatible(a, b model.ID) bool {
+	return (a.Project == "" || b.Project == "" || model.SameProject(a.Project, b.Project)) &&
+		(a.Location == "" || b.Location == "" || a.Location == b.Location)
+}
+
+// breakCircles reports and drops each dependency that closes a circle, and drops repeated ones.
+func (r *reader) breakCircles() {
+	const unseen, open, closed = 0, 1, 2
+	state := make(map[*resource]int, len(r.resources))
+	var visit func(*resource)
+	visit = func(res *resource) {
+		state[res] = open
+		kept := map[*resource]bool{}
+		res.dependsOn = slices.DeleteFunc(res.dependsOn, func(other *resource) bool {
+			switch state[other] {
+			case open:
+				r.report(res.name, newFault(res.at, "options.dependsOn", gcpspec.CodeConflict, "cannot wait for "+printable(shorten(other.name))+", which waits for this resource"))
+				return true
+			case unseen:
+				visit(other)
+			}
+			repeated := kept[other]
+			kept[other] = true
+			return repeated
+		})
+		state[res] = closed
+	}
+	for _, res := range r.resources {
+		if state[res] == unseen {
+			visit(res)
+		}
+	}
+}

@@ -1,0 +1,163 @@
+package manifest
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/gcpspec/gcpspec"
+	"github.com/gcpspec/gcpspec/internal/check"
+	"github.com/gcpspec/gcpspec/internal/doctree"
+	"github.com/gcpspec/gcpspec/internal/fieldpath"
+	"github.com/gcpspec/gcpspec/internal/model"
+)
+
+// The keys of a Pulumi YAML program, with those of the project file that it shares, and of a resource.
+var (
+	programKeys = []string{
+		"resources", "name", "runtime", "description", "config", "configuration", "variables", "outputs",
+		"author", "backend", "components", "license", "main", "namespace", "options", "packages", "plugins",
+		"pulumi", "requiredPulumiVersion", "stackConfigDir", "template", "website", "$schema",
+	}
+	resourceKeys = []string{"type", "properties", "options", "get", "name", "defaultProvider"}
+)
+
+// program is a manifest being read.
+type program struct {
+	*reader
+	declared  map[string]*doctree.Node
+	modelled  map[string]*resource
+	nearTypes map[string]string
+}
+
+func (r *reader) readProgram(root *doctree.Node) error {
+	resources := root.Get("resources")
+	switch {
+	case resources == nil && root.Get("resource") != nil:
+		return doctree.Errorf(root.Get("resource").Position, `a manifest has "resources", not "resource"; for a Terraform configuration, give its plan from terraform show -json`)
+	case root.Get("@level") != nil || root.Get("lineage") != nil:
+		return doctree.Errorf(root.Position, "this is Terraform's own log or state; give a saved plan from terraform show -json")
+	case resources == nil:
+		return doctree.Errorf(root.Position, `this is neither a manifest, which has "resources" at the top, nor a plan from terraform show -json`)
+	case !resources.Is(doctree.Object) && !resources.Is(doctree.Null):
+		return doctree.Errorf(resources.Position, "resources must be a map of names to resources, got %s", describe(resources))
+	}
+	// Keys that hold anchors are the usual place for shared settings.
+	top := *root
+	top.Items = slices.DeleteFunc(slices.Clone(root.Items), func(member doctree.Node) bool {
+		return (member.Anchors || strings.HasPrefix(member.Key, "x-")) && !slices.Contains(programKeys, member.Key)
+	})
+	r.checkKeys("", "", &top, programKeys)
+	r.checkProviderSettings(root)
+
+	p := &program{r, map[string]*doctree.Node{}, map[string]*resource{}, map[string]string{}}
+	for i := range resources.Items {
+		p.declare(&resources.Items[i])
+	}
+	for _, res := range r.resources {
+		p.readOptions(res, p.declared[res.name].Get("options"))
+		res.cluster = p.referredCluster(res)
+	}
+	return nil
+}
+
+// checkKeys reports the keys of an object that are unknown or repeated, and whether there were none.
+func (r *reader) checkKeys(resource, path string, object *doctree.Node, known []string) bool {
+	before := len(r.problems)
+	first := make([]*doctree.Node, len(known))
+	for i := range object.Items {
+		member := &object.Items[i]
+		code, message := gcpspec.CodeUnknownField, "is not a known key here"
+		switch at := slices.Index(known, member.Key); {
+		case at < 0:
+			if nearest := r.nearest(member.Key, known); nearest != "" {
+				message += " (did you mean " + nearest + "?)"
+			}
+		case first[at] != nil:
+			code, message = gcpspec.CodeDuplicate, givenTwice(first[at], member.Key)
+		default:
+			first[at] = member
+			continue
+		}
+		r.report(resource, newFault(member.Position, fieldpath.Child(path, keyInPath(shorten(member.Key))), code, message))
+	}
+	return len(r.problems) == before
+}
+
+func (p *program) declare(n *doctree.Node) {
+	name := n.Key
+	fail := func(at *doctree.Node, field string, code gcpspec.Code, message string) {
+		p.report(name, newFault(at.Position, field, code, message))
+	}
+	if first := p.declared[name]; first != nil {
+		fail(n, "", gcpspec.CodeDuplicate, givenTwice(first, name))
+		return
+	}
+	if p.declared[name] = n; n.Kind != doctree.Object {
+		fail(n, "", gcpspec.CodeInvalid, "must be an object with a type and properties, got "+describe(n))
+		return
+	}
+	keysRight := p.checkKeys(name, "", n, resourceKeys)
+	typeName, properties := n.Get("type"), n.Get("properties")
+	switch t := typeNamed(typeName.Value()); {
+	case typeName.Value() == "":
+		if keysRight {
+			fail(n, "type", gcpspec.CodeRequired, "is required: a name such as google_container_cluster or gcp:container:Cluster")
+		}
+	case t == nil && p.nearType(typeName.Text) != "":
+		fail(typeName, "type", gcpspec.CodeInvalid, "there is no type "+check.Quote(typeName.Text)+" (did you mean "+p.nearType(typeName.Text)+"?)")
+	case t == nil || (!n.Get("get").Is(doctree.Null) && properties.Is(doctree.Null)):
+		p.skipped = append(p.skipped, name)
+		if flag := n.Get("defaultProvider"); typeName.Text == "pulumi:providers:gcp" && isTrue(flag) && !p.checkOnly {
+			fail(flag, flag.Key, gcpspec.CodeUnsupported, notFromFiles)
+		}
+	case !n.Get("get").Is(doctree.Null):
+		fail(n.Get("get"), "get", gcpspec.CodeConflict, "cannot be set together with properties; keep one of them")
+	case properties == nil && !keysRight:
+		// The properties are under a wrong key, which has been reported.
+	default:
+		p.modelled[name] = p.add(name, t, n.Position, properties)
+		p.nameAutomatically(p.modelled[name], typeName.Text)
+	}
+}
+
+func (p *program) nearType(name string) string {
+	near, ok := p.nearTypes[name]
+	if !ok && len(p.nearTypes) < maxSuggestions {
+		near = nearType(name)
+		p.nearTypes[name] = near
+	}
+	return near
+}
+
+func isTrue(n *doctree.Node) bool {
+	text, _ := boolText(n.Value())
+	return text == "true"
+}
+
+// nameAutomatically allows for the name that Pulumi makes up for a resource that has none.
+func (r *reader) nameAutomatically(res *resource, typeName string) {
+	plan, v := model.Open(res.model)
+	name, prefix := plan.Field("name"), plan.Field("name_prefix")
+	switch {
+	case typeName == res.typ.terraform, name == nil, name.ID == "", res.doubts("name"):
+	case v.Field(name.Index).Len() > 0:
+	case prefix != nil && (v.Field(prefix.Index).Len() > 0 || res.doubts(prefix.Name)):
+	default:
+		res.unknown = append(res.unknown, "name")
+		if !r.checkOnly {
+			res.faults = append(res.faults, newFault(res.at, "name", gcpspec.CodeRequired, "is required, because only Pulumi can make up a name and remember it"))
+		}
+	}
+}
+
+// referredCluster follows a "cluster" field such as ${web.name}.
+func (p *program) referredCluster(res *resource) *resource {
+	if res.typ.parent == "" {
+		return nil
+	}
+	name, property, ok := referent(res.properties.Get("cluster").Value())
+	if target := p.modelled[name]; ok && target != nil && target.typ.terraform == res.typ.parent && (property == "name" || property == "id") {
+		return target
+	}
+	return nil
+}

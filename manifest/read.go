@@ -1,0 +1,169 @@
+package manifest
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/gcpspec/gcpspec"
+	"github.com/gcpspec/gcpspec/internal/doctree"
+	"github.com/gcpspec/gcpspec/internal/suggest"
+)
+
+const (
+	maxProblems = 100_000
+	// maxSuggestions keeps a file that is nothing but unknown keys quick to refuse.
+	maxSuggestions = 20_000
+)
+
+// File is what a manifest or a Terraform plan holds.
+type File struct {
+	// Entries are the resources that this library has a model for, in the file's order.
+	Entries []Entry
+	// Skipped names the rest: other types, resources that are only read, and those that a plan deletes.
+	Skipped []string
+	// TerraformPlan says that the file is a plan, and not a manifest.
+	TerraformPlan bool
+}
+
+// Entry is one resource of a file.
+type Entry struct {
+	// Name is the key in a manifest, or the address in a Terraform plan.
+	Name     string
+	Resource gcpspec.Resource
+	// Unknown holds the paths whose values are not known yet, in the form that [gcpspec.Unknown]
+	// takes. They are unset or empty in Resource.
+	Unknown []string
+	// DependsOn names the entries to create before this one, and to delete after it: its cluster,
+	// and those in Pulumi's dependsOn option.
+	DependsOn []string
+}
+
+// reader is the state of one Read or Decode.
+type reader struct {
+	*settings
+	plan        bool
+	resources   []*resource
+	skipped     []string
+	problems    Problems
+	suggestions int
+}
+
+// resource is an Entry in the making.
+type resource struct {
+	decoded
+	name       string
+	typ        *resourceType
+	at         doctree.Position
+	properties *doctree.Node
+	exists     bool
+	// provider names the provider whose defaults apply, unless it is the default one.
+	provider string
+
+	cluster   *resource // what its "cluster" field names, if that is in the file
+	dependsOn []*resource
+	change    *change // in a plan
+}
+
+// Read reads a manifest or a Terraform plan, and checks every resource in it, alone and with the
+// cluster that it belongs to. It uses no network.
+//
+// If the error is [Problems], the File is returned too. Its models then hold what could be
+// decoded, and are not fit to apply.
+func Read(in io.Reader, opts ...Option) (*File, error) {
+	s, err := collect(opts)
+	if err != nil {
+		return nil, err
+	}
+	if in == nil {
+		return nil, errors.New("manifest: the reader is nil")
+	}
+	r := &reader{settings: s}
+	// A plan repeats its resources in these two.
+	root, err := doctree.Read(in, "planned_values", "prior_state")
+	if err == nil {
+		if r.plan = root.Get("format_version") != nil; r.plan {
+			err = r.readPlan(root)
+		} else {
+			err = r.readProgram(root)
+		}
+	}
+	if err != nil {
+		return nil, unreadable(s.filename, err)
+	}
+	return r.finish()
+}
+
+// Decode reads the properties of one resource, as a YAML or JSON object, and checks them as [Read]
+// does. The type is named as for [KindOf]. The Entry has no name.
+//
+// If the error is [Problems], the Entry is returned too.
+func Decode(typeName string, properties []byte, opts ...Option) (Entry, error) {
+	s, err := collect(opts)
+	if err != nil {
+		return Entry{}, err
+	}
+	t, err := requireType(typeName)
+	if err != nil {
+		return Entry{}, err
+	}
+	root, err := doctree.Read(bytes.NewReader(properties))
+	if err != nil {
+		return Entry{}, unreadable(s.filename, err)
+	}
+	r := &reader{settings: s}
+	r.nameAutomatically(r.add("", t, root.Position, root), typeName)
+	file, err := r.finish()
+	if file == nil {
+		return Entry{}, err
+	}
+	return file.Entries[0], err
+}
+
+func (r *reader) add(name string, t *resourceType, at doctree.Position, properties *doctree.Node) *resource {
+	res := &resource{name: name, typ: t, at: at, properties: properties, exists: r.existing[name]}
+	res.decoded = r.decode(t, properties, nil)
+	r.resources = append(r.resources, res)
+	return res
+}
+
+func (r *reader) finish() (*File, error) {
+	r.link()
+	file := &File{Entries: make([]Entry, len(r.resources)), Skipped: r.skipped, TerraformPlan: r.plan}
+	for i, res := range r.resources {
+		if err := r.check(res); err != nil {
+			return nil, err
+		}
+		file.Entries[i] = Entry{Name: res.name, Resource: res.model, Unknown: res.unknown}
+		for _, other := range res.dependsOn {
+			file.Entries[i].DependsOn = append(file.Entries[i].DependsOn, other.name)
+		}
+	}
+	if len(r.problems) > maxProblems {
+		return nil, unreadable(r.filename, fmt.Errorf("there are more problems than the limit of %d; one is %s", maxProblems, r.problems[0].Error()))
+	}
+	if len(r.problems) == 0 {
+		return file, nil
+	}
+	slices.SortStableFunc(r.problems, func(a, b Problem) int { return cmp.Or(a.Line-b.Line, a.Column-b.Column) })
+	return file, r.problems
+}
+
+func (r *reader) report(resource string, f fault) {
+	if len(r.problems) <= maxProblems {
+		r.problems = append(r.problems, Problem{
+			File: r.filename, Line: int(f.at.Line), Column: int(f.at.Column),
+			Resource: resource, Field: f.Field, Code: f.Code, Message: f.Message, Rule: f.Rule,
+		})
+	}
+}
+
+func (r *reader) nearest(word string, candidates []string) string {
+	if r.suggestions++; r.suggestions > maxSuggestions {
+		return ""
+	}
+	return suggest.Nearest(word, candidates)
+}

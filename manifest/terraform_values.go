@@ -1,0 +1,166 @@
+package manifest
+
+import (
+	"reflect"
+	"slices"
+
+	"github.com/gcpspec/gcpspec/internal/doctree"
+	"github.com/gcpspec/gcpspec/internal/fieldpath"
+	"github.com/gcpspec/gcpspec/internal/model"
+)
+
+// terraformOnly are the attributes that the provider keeps for itself.
+var terraformOnly = []string{"id", "terraform_labels", "operation", "managed_instance_group_urls"}
+
+// settler turns a plan's values into the properties that a manifest would have: without outputs,
+// without Terraform's many ways of saying "unset", and with unknown values marked.
+//
+// Its methods walk three trees together: the values, the mask that is true where a value is
+// unknown, and the configuration's expressions, which are nil inside a dynamic block.
+type settler struct {
+	// state says that the values have been through Terraform's state, which holds zeros for unset ones.
+	state bool
+}
+
+func (s settler) object(plan *model.Struct, values, mask, expressions *doctree.Node) doctree.Node {
+	out := doctree.Node{Key: values.Key, Position: values.Position, Kind: doctree.Object}
+	keys := spellingsOf(plan)
+	for i := range values.Items {
+		member := &values.Items[i]
+		f, unknown := keys.find(member), mask.Get(member.Key)
+		switch {
+		case isTrue(unknown):
+		case f == nil:
+			if isDeliberate(member, expressions) {
+				out.Items = append(out.Items, *member)
+			}
+		case !f.Is(model.Output) && !s.isUnset(f, member, unknown, expressions):
+			out.Items = append(out.Items, s.value(f, member, unknown, expressions.Get(member.Key)))
+		}
+	}
+	for _, member := range mask.All() {
+		f := keys[member.Key].field
+		if f == nil || f.Is(model.Output) || !isTrue(&member) {
+			continue
+		}
+		// What the provider leaves to Google is unknown too, but nobody set it. On an update it
+		// stays unknown, since Google has a value.
+		if s.state || f.Elem != nil || !isLeftOut(expressions, member.Key) {
+			out.Items = append(out.Items, doctree.Node{Key: member.Key, Position: member.Position, Kind: doctree.Pending})
+		}
+	}
+	return out
+}
+
+// isLeftOut reports whether the configuration has no expression for a key. That is certain only of
+// an attribute: a block may be there as a dynamic one.
+func isLeftOut(expressions *doctree.Node, key string) bool {
+	return expressions.Is(doctree.Object) && expressions.Get("references") == nil &&
+		expressions.Get("constant_value") == nil && expressions.Get(key) == nil
+}
+
+func isEmpty(n *doctree.Node) bool { return n.Value() == "" && len(n.All()) == 0 }
+
+func isZero(n *doctree.Node) bool {
+	return n.Kind == doctree.Literal && (n.Text == "0" || n.Text == "false")
+}
+
+// isDeliberate tells a setting that the model lacks from a default of another version of the provider.
+func isDeliberate(member, expressions *doctree.Node) bool {
+	switch {
+	case isEmpty(member), slices.Contains(terraformOnly, member.Key):
+		return false
+	case member.At(0).Is(doctree.Object):
+		return true
+	case isZero(member):
+		return expressions.Get(member.Key) != nil
+	default:
+		return !isLeftOut(expressions, member.Key)
+	}
+}
+
+func (s settler) isUnset(f *model.Field, n, mask, expressions *doctree.Node) bool {
+	switch {
+	case n.Kind == doctree.Array && f.Shape == model.List && f.Is(model.Presence):
+		return false
+	case isEmpty(n):
+		return len(mask.All()) == 0
+	case !s.state || !isZero(n) || f.Is(model.Required):
+		return false
+	case f.Leaf.Kind() == reflect.Bool:
+		return isLeftOut(expressions, n.Key)
+	default:
+		return expressions.Get(n.Key) == nil
+	}
+}
+
+func (s settler) value(f *model.Field, n, mask, expressions *doctree.Node) doctree.Node {
+	out := *n
+	switch {
+	case n.Kind == doctree.Object && f.Shape == model.Block:
+		return s.object(f.Elem, n, mask, expressions)
+	case n.Kind == doctree.Object:
+		out.Items = slices.DeleteFunc(slices.Clone(n.Items), func(entry doctree.Node) bool { return entry.Kind == doctree.Null })
+		for _, entry := range mask.All() {
+			if isTrue(&entry) {
+				out.Items = append(out.Items, doctree.Node{Key: entry.Key, Position: entry.Position, Kind: doctree.Pending})
+			}
+		}
+	case n.Kind == doctree.Array:
+		out.Items = slices.Clone(n.Items)
+		for i := range out.Items {
+			switch item := &out.Items[i]; {
+			case isTrue(mask.At(i)):
+				item.Kind = doctree.Pending
+			case f.Elem != nil && (item.Kind == doctree.Object || item.Kind == doctree.Null):
+				*item = s.object(f.Elem, item, mask.At(i), blockAt(f, n, expressions, i))
+			}
+		}
+	}
+	return out
+}
+
+// blockAt returns the expressions of one of a list of blocks, or nil if it is not certain which
+// they are: dynamic blocks shift the others, and a set has an order of its own.
+func blockAt(f *model.Field, blocks, expressions *doctree.Node, i int) *doctree.Node {
+	if len(blocks.Items) != len(expressions.All()) || (len(blocks.Items) > 1 && f.Is(model.Unordered) && !f.Is(model.Custom)) {
+		return nil
+	}
+	return expressions.At(i)
+}
+
+// filledIn returns the paths that Google, and not the configuration, seems to have given a value.
+// A plan keeps these as they were, though a change to another field may change them too.
+func filledIn(plan *model.Struct, path string, after, before, expressions *doctree.Node) []string {
+	var paths []string
+	keys := spellingsOf(plan)
+	for i := range after.Items {
+		member := &after.Items[i]
+		f := keys.find(member)
+		if f == nil || f.Is(model.Output) || f.ID != "" || isEmpty(member) || isZero(member) {
+			continue
+		}
+		was, here := before.Get(member.Key), fieldpath.Child(path, f.Name)
+		if isLeftOut(expressions, member.Key) {
+			if member.Text != f.Default && member.Text != f.Implied || !member.IsScalar() {
+				if same(member, was) {
+					paths = append(paths, here)
+				}
+			}
+			continue
+		}
+		for j := 0; f.Elem != nil && member.At(j) != nil; j++ {
+			inner := here
+			if f.Shape == model.Blocks {
+				inner = fieldpath.Index(here, j)
+			}
+			paths = append(paths, filledIn(f.Elem, inner, member.At(j), was.At(j), blockAt(f, member, expressions.Get(member.Key), j))...)
+		}
+	}
+	return paths
+}
+
+func same(a, b *doctree.Node) bool {
+	return b != nil && a.Key == b.Key && a.Text == b.Text &&
+		slices.EqualFunc(a.Items, b.Items, func(a, b doctree.Node) bool { return same(&a, &b) })
+}

@@ -1,0 +1,132 @@
+package manifest
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+
+	"github.com/gcpspec/gcpspec"
+	"github.com/gcpspec/gcpspec/compute"
+	"github.com/gcpspec/gcpspec/container"
+	"github.com/gcpspec/gcpspec/dataproc"
+	"github.com/gcpspec/gcpspec/edgecontainer"
+	"github.com/gcpspec/gcpspec/internal/check"
+	"github.com/gcpspec/gcpspec/internal/kind"
+	"github.com/gcpspec/gcpspec/internal/model"
+	"github.com/gcpspec/gcpspec/internal/service"
+)
+
+// resourceType is a model under its names in files.
+type resourceType struct {
+	terraform     string
+	module, class string           // of Pulumi's token
+	model         gcpspec.Resource // a nil pointer
+	parent        string           // the Terraform type of what its "cluster" field names
+}
+
+var resourceTypes = []resourceType{
+	{"google_container_cluster", "container", "Cluster", (*container.Cluster)(nil), ""},
+	{"google_container_node_pool", "container", "NodePool", (*container.NodePool)(nil), "google_container_cluster"},
+	{"google_compute_health_check", "compute", "HealthCheck", (*compute.HealthCheck)(nil), ""},
+	{"google_compute_region_health_check", "compute", "RegionHealthCheck", (*compute.RegionHealthCheck)(nil), ""},
+	{"google_compute_target_https_proxy", "compute", "TargetHttpsProxy", (*compute.TargetHTTPSProxy)(nil), ""},
+	{"google_compute_region_target_https_proxy", "compute", "RegionTargetHttpsProxy", (*compute.RegionTargetHTTPSProxy)(nil), ""},
+	{"google_edgecontainer_cluster", "edgecontainer", "Cluster", (*edgecontainer.Cluster)(nil), ""},
+	{"google_edgecontainer_node_pool", "edgecontainer", "NodePool", (*edgecontainer.NodePool)(nil), "google_edgecontainer_cluster"},
+	{"google_edgecontainer_vpn_connection", "edgecontainer", "VpnConnection", (*edgecontainer.VPNConnection)(nil), "google_edgecontainer_cluster"},
+	{"google_dataproc_metastore_service", "dataproc", "MetastoreService", (*dataproc.MetastoreService)(nil), ""},
+}
+
+func (t *resourceType) def() *kind.Def      { return service.Def(t.model.ResourceKind()) }
+func (t *resourceType) plan() *model.Struct { return model.PlanOf(t.def().Type) }
+
+// names returns Terraform's name, then Pulumi's short and long tokens.
+func (t *resourceType) names() [3]string {
+	file := strings.ToLower(t.class[:1]) + t.class[1:]
+	return [3]string{t.terraform, "gcp:" + t.module + ":" + t.class, "gcp:" + t.module + "/" + file + ":" + t.class}
+}
+
+// typeNamed returns nil for a type that has no model.
+func typeNamed(name string) *resourceType {
+	for i := range resourceTypes {
+		t := &resourceTypes[i]
+		if name == t.terraform {
+			return t
+		}
+		if strings.HasSuffix(name, t.class) {
+			if names := t.names(); name == names[1] || name == names[2] {
+				return t
+			}
+		}
+	}
+	return nil
+}
+
+// essence is what all names of one type have in common, such as "containercluster".
+func essence(name string) string {
+	if module, rest, ok := strings.Cut(name, "/"); ok {
+		name = module + rest[strings.LastIndexByte(rest, ':')+1:]
+	}
+	name = strings.Map(func(r rune) rune {
+		if strings.ContainsRune("_-:. ", r) {
+			return -1
+		}
+		return r
+	}, strings.ToLower(name))
+	return strings.TrimPrefix(strings.TrimPrefix(name, "google"), "gcp")
+}
+
+// nearType returns the name that a type without a model was probably meant to be, or "". It is
+// stricter than the suggestions for fields, because most other types are real.
+func nearType(name string) string {
+	const longest, slips = 100, 2
+	if len(name) > longest {
+		return ""
+	}
+	given := essence(name)
+	// The plain HTTP proxies are real types, one letter away from the HTTPS ones.
+	if given == "computetargethttpproxy" || given == "computeregiontargethttpproxy" {
+		return ""
+	}
+	style := 0
+	if strings.Contains(name, "/") {
+		style = 2
+	} else if strings.Contains(name, ":") {
+		style = 1
+	}
+	for i := range resourceTypes {
+		names := resourceTypes[i].names()
+		if levenshtein.ComputeDistance(given, essence(names[0])) <= slips || levenshtein.ComputeDistance(name, names[style]) <= slips {
+			return names[style]
+		}
+	}
+	return ""
+}
+
+func requireType(name string) (*resourceType, error) {
+	if t := typeNamed(name); t != nil {
+		return t, nil
+	}
+	if near := nearType(name); near != "" {
+		return nil, fmt.Errorf("manifest: there is no type %s (did you mean %s?)", check.Quote(name), near)
+	}
+	known := make([]string, len(resourceTypes))
+	for i, t := range resourceTypes {
+		known[i] = t.terraform
+	}
+	return nil, fmt.Errorf("manifest: the type must be one of %s, or Pulumi's name for it; got %s", strings.Join(known, ", "), check.Quote(name))
+}
+
+// KindOf returns the kind that a type's name stands for: "google_container_cluster",
+// "gcp:container:Cluster" or "gcp:container/cluster:Cluster".
+func KindOf(typeName string, opts ...Option) (*gcpspec.Kind, error) {
+	if _, err := collect(opts); err != nil {
+		return nil, err
+	}
+	t, err := requireType(typeName)
+	if err != nil {
+		return nil, err
+	}
+	return t.model.ResourceKind(), nil
+}
