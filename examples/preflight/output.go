@@ -1,0 +1,69 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// printText escapes the characters that a terminal would act on, but for line ends. The escapes
+// are JSON's, so JSON stays valid.
+func printText(w io.Writer, format string, args ...any) {
+	var out strings.Builder
+	for _, r := range fmt.Sprintf(format, args...) {
+		if r != '\n' && unicode.In(r, unicode.Cc, unicode.Bidi_Control) {
+			fmt.Fprintf(&out, `\u%04x`, r)
+		} else {
+			out.WriteRune(r)
+		}
+	}
+	fmt.Fprint(w, out.String())
+}
+
+func printJSON(w io.Writer, value any) error {
+	var text strings.Builder
+	encoder := json.NewEncoder(&text)
+	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(value); err != nil {
+		return err
+	}
+	printText(w, "%s", text.String())
+	return nil
+}
+
+// label keeps a resource's name on one line.
+func label(name string) string {
+	if strings.ContainsFunc(name, unicode.IsControl) {
+		return strconv.Quote(name)
+	}
+	return name
+}
+
+func count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
+}
+
+// tally counts outcomes, and lists them in the order of their first appearance.
+func tally(outcomes []string, skipped int) string {
+	counts := map[string]int{}
+	var parts []string
+	for _, outcome := range outcomes {
+		if counts[outcome]++; counts[outcome] == 1 {
+			parts = append(parts, outcome)
+		}
+	}
+	for i, outcome := range parts {
+		parts[i] = fmt.Sprint(counts[outcome], " ", outcome)
+	}
+	if skipped > 0 || len(parts) == 0 {
+		parts = append(parts, fmt.Sprint(skipped, " skipped"))
+	}
+	return strings.Join(parts, ", ")
+}

@@ -1,0 +1,85 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"path"
+
+	"github.com/gcpspec/gcpspec"
+	"github.com/gcpspec/gcpspec/manifest"
+)
+
+func (t *tool) plan(ctx context.Context, paths []string) error {
+	return t.withFile(ctx, paths[0], func(s session) error {
+		plans, err := s.plans(ctx)
+		if err != nil {
+			return err
+		}
+		if t.json {
+			byName := map[string]*gcpspec.Plan{}
+			for i, plan := range plans {
+				byName[s.Entries[i].Name] = plan
+			}
+			t.noteSkipped(s.File)
+			return printJSON(t.stdout, byName)
+		}
+		outcomes := make([]string, len(plans))
+		for i, plan := range plans {
+			printText(t.stdout, "%s: %v\n", label(s.Entries[i].Name), plan)
+			if outcomes[i] = "to " + string(plan.Action); plan.Action == gcpspec.ActionNone {
+				outcomes[i] = "unchanged"
+			}
+		}
+		printText(t.stdout, "%s\n", tally(outcomes, len(s.Skipped)))
+		return nil
+	})
+}
+
+// plans returns a plan for each entry, or prints why some have none.
+func (s session) plans(ctx context.Context) ([]*gcpspec.Plan, error) {
+	plans := make([]*gcpspec.Plan, len(s.Entries))
+	return plans, s.report(s.schedule(ctx, anyOrder, func(i int) (err error) {
+		plans[i], err = gcpspec.PlanFor(ctx, s.client, s.Entries[i].Resource)
+		return err
+	}))
+}
+
+// report prints each entry's error, if it has one.
+func (s session) report(errs []error) error {
+	var result error
+	for i, err := range errs {
+		if err == nil {
+			continue
+		}
+		result = errReported
+		problems, ok := errors.AsType[gcpspec.FieldErrors](err)
+		if !ok {
+			printText(s.stderr, "%s: %v\n", label(s.Entries[i].Name), err)
+		}
+		for _, problem := range problems {
+			printText(s.stderr, "%s: %v\n", label(s.Entries[i].Name), problem)
+		}
+	}
+	return result
+}
+
+func (t *tool) importLive(ctx context.Context, operands []string) error {
+	kind, err := manifest.KindOf(operands[0])
+	if err != nil {
+		return unusable{err}
+	}
+	identity, err := kind.Parse(operands[1])
+	if err != nil {
+		return unusable{err}
+	}
+	_, client, err := t.connect(ctx)
+	if err != nil {
+		return err
+	}
+	defer client.Close()
+	live, err := gcpspec.Get(ctx, client, identity)
+	if err != nil {
+		return err
+	}
+	return manifest.Write(t.stdout, []manifest.Entry{{Name: path.Base(operands[1]), Resource: gcpspec.Export(live)}})
+}
