@@ -25,12 +25,12 @@ func (r *reader) check(res *resource) error {
 	// Few resources have a problem, so positions are gathered only now, by decoding again.
 	positions := map[string]doctree.Position{"": res.at}
 	r.decode(res.typ, res.properties, positions)
-	redact := res.change.redactor()
+	secrets := secretsOf(res)
 	for _, f := range faults {
 		if f.at.Line == 0 {
 			f.at = locate(positions, f.Field)
 		}
-		f.Message = redact(f.Message)
+		f.Message = secrets.redact(f.Message)
 		r.report(res.name, f)
 	}
 	return nil

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/gcpspec/gcpspec"
 	"github.com/gcpspec/gcpspec/config"
@@ -150,9 +151,8 @@ func (d *decoder) fields(s *model.Struct, v reflect.Value, object *doctree.Node)
 // stray reports a key that the model lacks, and returns the field that it was probably meant for.
 func (d *decoder) stray(s *model.Struct, member *doctree.Node) *model.Field {
 	key := shorten(member.Key)
-	name := snakeCase(key)
-	for _, name := range []string{name, otherNumber(name)} {
-		if reason, ok := d.unsupported[s.Type.Name()+"."+name]; ok {
+	for attribute, reason := range d.unsupported {
+		if name, ok := strings.CutPrefix(attribute, s.Type.Name()+"."); ok && indexOfKey([]string{name, otherNumber(name)}, key) >= 0 {
 			d.note(member, fieldpath.Child(d.here(), name), gcpspec.CodeUnsupported, reason)
 			return nil
 		}

@@ -30,12 +30,10 @@ type program struct {
 }
 
 func (r *reader) readProgram(root *doctree.Node) error {
-	resources := root.Get("resources")
+	resources, singular := lookup(root, "resources"), lookup(root, "resource")
 	switch {
-	case resources == nil && root.Get("resource") != nil:
-		return doctree.Errorf(root.Get("resource").Position, `a manifest has "resources", not "resource"; for a Terraform configuration, give its plan from terraform show -json`)
-	case root.Get("@level") != nil || root.Get("lineage") != nil:
-		return doctree.Errorf(root.Position, "this is Terraform's own log or state; give a saved plan from terraform show -json")
+	case resources == nil && singular != nil:
+		return doctree.Errorf(singular.Position, `a manifest has "resources", not "resource"; for a Terraform configuration, give its plan from terraform show -json`)
 	case resources == nil:
 		return doctree.Errorf(root.Position, `this is neither a manifest, which has "resources" at the top, nor a plan from terraform show -json`)
 	case !resources.Is(doctree.Object) && !resources.Is(doctree.Null):
@@ -44,7 +42,7 @@ func (r *reader) readProgram(root *doctree.Node) error {
 	// Keys that hold anchors are the usual place for shared settings.
 	top := *root
 	top.Items = slices.DeleteFunc(slices.Clone(root.Items), func(member doctree.Node) bool {
-		return (member.Anchors || strings.HasPrefix(member.Key, "x-")) && !slices.Contains(programKeys, member.Key)
+		return (member.Anchors || strings.HasPrefix(strings.ToLower(member.Key), "x-")) && indexOfKey(programKeys, member.Key) < 0
 	})
 	r.checkKeys("", "", &top, programKeys)
 	r.checkProviderSettings(root)
@@ -54,7 +52,7 @@ func (r *reader) readProgram(root *doctree.Node) error {
 		p.declare(&resources.Items[i])
 	}
 	for _, res := range r.resources {
-		p.readOptions(res, p.declared[res.name].Get("options"))
+		p.readOptions(res, lookup(p.declared[res.name], "options"))
 		res.cluster = p.referredCluster(res)
 	}
 	return nil
@@ -66,19 +64,19 @@ func (r *reader) checkKeys(resource, path string, object *doctree.Node, known []
 	first := make([]*doctree.Node, len(known))
 	for i := range object.Items {
 		member := &object.Items[i]
-		code, message := gcpspec.CodeUnknownField, "is not a known key here"
-		switch at := slices.Index(known, member.Key); {
+		key, code, message := keyInPath(shorten(member.Key)), gcpspec.CodeUnknownField, "is not a known key here"
+		switch at := indexOfKey(known, member.Key); {
 		case at < 0:
 			if nearest := r.nearest(member.Key, known); nearest != "" {
 				message += " (did you mean " + nearest + "?)"
 			}
 		case first[at] != nil:
-			code, message = gcpspec.CodeDuplicate, givenTwice(first[at], member.Key)
+			key, code, message = known[at], gcpspec.CodeDuplicate, givenTwice(first[at], member.Key)
 		default:
 			first[at] = member
 			continue
 		}
-		r.report(resource, newFault(member.Position, fieldpath.Child(path, keyInPath(shorten(member.Key))), code, message))
+		r.report(resource, newFault(member.Position, fieldpath.Child(path, key), code, message))
 	}
 	return len(r.problems) == before
 }
@@ -97,7 +95,7 @@ func (p *program) declare(n *doctree.Node) {
 		return
 	}
 	keysRight := p.checkKeys(name, "", n, resourceKeys)
-	typeName, properties := n.Get("type"), n.Get("properties")
+	typeName, properties, get := lookup(n, "type"), lookup(n, "properties"), lookup(n, "get")
 	switch t := typeNamed(typeName.Value()); {
 	case typeName.Value() == "":
 		if keysRight {
@@ -105,13 +103,13 @@ func (p *program) declare(n *doctree.Node) {
 		}
 	case t == nil && p.nearType(typeName.Text) != "":
 		fail(typeName, "type", gcpspec.CodeInvalid, "there is no type "+check.Quote(typeName.Text)+" (did you mean "+p.nearType(typeName.Text)+"?)")
-	case t == nil || (!n.Get("get").Is(doctree.Null) && properties.Is(doctree.Null)):
+	case t == nil || (!get.Is(doctree.Null) && properties.Is(doctree.Null)):
 		p.skipped = append(p.skipped, name)
-		if flag := n.Get("defaultProvider"); typeName.Text == "pulumi:providers:gcp" && isTrue(flag) && !p.checkOnly {
-			fail(flag, flag.Key, gcpspec.CodeUnsupported, notFromFiles)
+		if flag := lookup(n, "defaultProvider"); strings.EqualFold(typeName.Text, "pulumi:providers:gcp") && isTrue(flag) && !p.checkOnly {
+			fail(flag, "defaultProvider", gcpspec.CodeUnsupported, notFromFiles)
 		}
-	case !n.Get("get").Is(doctree.Null):
-		fail(n.Get("get"), "get", gcpspec.CodeConflict, "cannot be set together with properties; keep one of them")
+	case !get.Is(doctree.Null):
+		fail(get, "get", gcpspec.CodeConflict, "cannot be set together with properties; keep one of them")
 	case properties == nil && !keysRight:
 		// The properties are under a wrong key, which has been reported.
 	default:
@@ -139,7 +137,7 @@ func (r *reader) nameAutomatically(res *resource, typeName string) {
 	plan, v := model.Open(res.model)
 	name, prefix := plan.Field("name"), plan.Field("name_prefix")
 	switch {
-	case typeName == res.typ.terraform, name == nil, name.ID == "", res.doubts("name"):
+	case !strings.Contains(typeName, ":"), name == nil, name.ID == "", res.doubts("name"):
 	case v.Field(name.Index).Len() > 0:
 	case prefix != nil && (v.Field(prefix.Index).Len() > 0 || res.doubts(prefix.Name)):
 	default:
@@ -155,7 +153,7 @@ func (p *program) referredCluster(res *resource) *resource {
 	if res.typ.parent == "" {
 		return nil
 	}
-	name, property, ok := referent(res.properties.Get("cluster").Value())
+	name, property, ok := referent(lookup(res.properties, "cluster").Value())
 	if target := p.modelled[name]; ok && target != nil && target.typ.terraform == res.typ.parent && (property == "name" || property == "id") {
 		return target
 	}

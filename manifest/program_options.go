@@ -32,20 +32,20 @@ func (p *program) readOptions(res *resource, options *doctree.Node) {
 		return
 	}
 	p.checkKeys(res.name, "options", options, optionKeys)
-	res.provider = options.Get("provider").Value() + options.Get("parent").Value()
+	res.provider = lookup(options, "provider").Value() + lookup(options, "parent").Value()
 	for _, key := range refusedOptions {
-		if n := options.Get(key); !p.checkOnly && !isEmpty(n) {
+		if n := lookup(options, key); !p.checkOnly && !isEmpty(n) {
 			p.report(res.name, newFault(n.Position, "options."+key, gcpspec.CodeUnsupported, "changes what happens in a way that only Pulumi can carry out; remove it"))
 		}
 	}
 	policy := model.At[gcpspec.DeletionPolicy](res.model, "deletion_policy")
-	if p.flag(res, options.Get("retainOnDelete")) && (*policy == "" || *policy == gcpspec.DeletionPolicyDelete) {
+	if p.flag(res, options, "retainOnDelete") && (*policy == "" || *policy == gcpspec.DeletionPolicyDelete) {
 		*policy = gcpspec.DeletionPolicyAbandon
 	}
-	if p.flag(res, options.Get("protect")) {
+	if p.flag(res, options, "protect") {
 		*policy = gcpspec.DeletionPolicyPrevent
 	}
-	p.readDependsOn(res, options.Get("dependsOn"))
+	p.readDependsOn(res, lookup(options, "dependsOn"))
 }
 
 // evaluated reports whether an option is an expression, which is a problem unless only checking.
@@ -57,12 +57,13 @@ func (p *program) evaluated(res *resource, path string, n *doctree.Node) bool {
 	return ok
 }
 
-func (p *program) flag(res *resource, n *doctree.Node) bool {
-	if n.Is(doctree.Null) || p.evaluated(res, "options."+n.Key, n) {
+func (p *program) flag(res *resource, options *doctree.Node, key string) bool {
+	n := lookup(options, key)
+	if n.Is(doctree.Null) || p.evaluated(res, "options."+key, n) {
 		return false
 	}
 	if _, ok := boolText(n.Text); !ok {
-		p.report(res.name, newFault(n.Position, "options."+n.Key, gcpspec.CodeInvalid, "must be true or false, got "+describe(n)))
+		p.report(res.name, newFault(n.Position, "options."+key, gcpspec.CodeInvalid, "must be true or false, got "+describe(n)))
 	}
 	return isTrue(n)
 }
@@ -103,9 +104,9 @@ func (r *reader) checkProviderSettings(root *doctree.Node) {
 		current = map[string]string{"gcp:project": cfg.Project(), "gcp:region": cfg.Region(), "gcp:zone": cfg.Zone()}
 	}
 	for _, section := range []string{"config", "configuration"} {
-		for _, setting := range root.Get(section).All() {
-			value := setting.Text + setting.Get("value").Value() + setting.Get("default").Value()
-			if strings.HasPrefix(setting.Key, "gcp:") && (value == "" || value != current[setting.Key]) {
+		for _, setting := range lookup(root, section).All() {
+			value := setting.Text + lookup(&setting, "value").Value() + lookup(&setting, "default").Value()
+			if key := strings.ToLower(setting.Key); strings.HasPrefix(key, "gcp:") && (value == "" || value != current[key]) {
 				r.report("", newFault(setting.Position, section+"."+keyInPath(shorten(setting.Key)), gcpspec.CodeUnsupported, notFromFiles))
 			}
 		}

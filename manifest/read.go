@@ -82,19 +82,28 @@ func Read(in io.Reader, opts ...Option) (*File, error) {
 		return nil, errors.New("manifest: the reader is nil")
 	}
 	r := &reader{settings: s}
-	// A plan repeats its resources in these two.
-	root, err := doctree.Read(in, "planned_values", "prior_state")
-	if err == nil {
-		if r.plan = root.Get("format_version") != nil; r.plan {
-			err = r.readPlan(root)
-		} else {
-			err = r.readProgram(root)
-		}
-	}
-	if err != nil {
+	if err := r.read(in); err != nil {
 		return nil, unreadable(s.filename, err)
 	}
 	return r.finish()
+}
+
+func (r *reader) read(in io.Reader) error {
+	// A plan repeats its resources in these.
+	root, err := doctree.Read(in, "planned_values", "prior_state", "resource_drift")
+	switch {
+	case root.Get("@level") != nil || root.Get("lineage") != nil:
+		return doctree.Errorf(root.Position, "this is Terraform's own log or state; give a saved plan from terraform show -json")
+	case errors.Is(err, doctree.ErrArchive):
+		return fmt.Errorf("%w; if it is a saved plan, give what terraform show -json prints for it", err)
+	case err != nil:
+		return err
+	case root.Get("format_version") != nil:
+		r.plan = true
+		return r.readPlan(root)
+	default:
+		return r.readProgram(root)
+	}
 }
 
 // Decode reads the properties of one resource, as a YAML or JSON object, and checks them as [Read]

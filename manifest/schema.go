@@ -78,7 +78,7 @@ func define(definitions schema, s *model.Struct) schema {
 		return reference(name)
 	}
 	properties, keysOf := schema{}, map[*model.Field][]any{}
-	keys := spellingsOf(s)
+	keys := spellingsOf(s).exact
 	for _, key := range slices.Sorted(maps.Keys(keys)) {
 		f := keys[key].field
 		keysOf[f] = append(keysOf[f], schema{"required": []string{key}})

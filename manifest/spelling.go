@@ -7,6 +7,7 @@ import (
 
 	"github.com/gcpspec/gcpspec/internal/doctree"
 	"github.com/gcpspec/gcpspec/internal/model"
+	"github.com/gcpspec/gcpspec/internal/suggest"
 )
 
 // spelling is one key that stands for a field.
@@ -16,20 +17,22 @@ type spelling struct {
 	listOnly bool
 }
 
-// spellings holds every key of one struct.
-type spellings map[string]spelling
+// spellings holds every key of one struct: as Terraform and Pulumi write them, and folded.
+type spellings struct{ exact, folded map[string]spelling }
 
-var spellingCache sync.Map // *model.Struct to spellings
+var spellingCache sync.Map // *model.Struct to *spellings
 
-func spellingsOf(s *model.Struct) spellings {
+func spellingsOf(s *model.Struct) *spellings {
 	if cached, ok := spellingCache.Load(s); ok {
-		return cached.(spellings)
+		return cached.(*spellings)
 	}
-	all := spellings{}
+	all := &spellings{map[string]spelling{}, map[string]spelling{}}
 	add := func(name string, as spelling) {
-		for _, key := range cases(name) {
-			if _, taken := all[key]; !taken {
-				all[key] = as
+		folded := suggest.Fold(name)
+		if _, taken := all.folded[folded]; !taken {
+			all.folded[folded] = as
+			for _, key := range cases(name) {
+				all.exact[key] = as
 			}
 		}
 	}
@@ -45,8 +48,8 @@ func spellingsOf(s *model.Struct) spellings {
 		case model.List, model.Blocks:
 			add(otherNumber(f.Name), spelling{field: f})
 		case model.Block:
-			if !strings.HasSuffix(f.Name, "s") {
-				add(otherNumber(f.Name), spelling{field: f, listOnly: true})
+			if other := otherNumber(f.Name); len(other) > len(f.Name) {
+				add(other, spelling{field: f, listOnly: true})
 			}
 		default:
 		}
@@ -56,14 +59,40 @@ func spellingsOf(s *model.Struct) spellings {
 }
 
 // find returns the field that a member of an object stands for, or nil.
-func (s spellings) find(member *doctree.Node) *model.Field {
-	as := s[member.Key]
-	if as.listOnly && member.Kind != doctree.Array {
+func (s *spellings) find(member *doctree.Node) *model.Field {
+	as, ok := s.exact[member.Key]
+	if !ok {
+		as = s.folded[suggest.Fold(member.Key)]
+	}
+	if as.listOnly && member.Kind != doctree.Array && member.Kind != doctree.Null {
 		if _, ok := expression(member); !ok {
 			return nil
 		}
 	}
 	return as.field
+}
+
+// indexOfKey returns the place in known of the key that is meant, in any spelling, or -1.
+func indexOfKey(known []string, key string) int {
+	if at := slices.Index(known, key); at >= 0 {
+		return at
+	}
+	folded := suggest.Fold(key)
+	return slices.IndexFunc(known, func(name string) bool { return suggest.Fold(name) == folded })
+}
+
+// lookup returns the member of an object that has a key in any spelling, or nil.
+func lookup(object *doctree.Node, key string) *doctree.Node {
+	if exact := object.Get(key); exact != nil || !object.Is(doctree.Object) {
+		return exact
+	}
+	folded := suggest.Fold(key)
+	for i := range object.Items {
+		if suggest.Fold(object.Items[i].Key) == folded {
+			return &object.Items[i]
+		}
+	}
+	return nil
 }
 
 // cases returns a snake_case name as it is, in camelCase, and as Pulumi's Python SDK has it, which
@@ -83,34 +112,17 @@ func cases(name string) []string {
 
 // otherNumber returns the singular of a plural, and the plural of a singular.
 func otherNumber(name string) string {
-	if stem, ok := strings.CutSuffix(name, "ies"); ok {
-		return stem + "y"
-	}
-	if stem, ok := strings.CutSuffix(name, "s"); ok {
-		return stem
-	}
-	if stem, ok := strings.CutSuffix(name, "y"); ok {
-		return stem + "ies"
+	for _, ending := range [][2]string{{"ies", "y"}, {"uses", "us"}, {"us", "uses"}, {"s", ""}, {"y", "ies"}} {
+		if stem, ok := strings.CutSuffix(name, ending[0]); ok {
+			return stem + ending[1]
+		}
 	}
 	return name + "s"
 }
 
-// snakeCase is the inverse of camelCase, for keys that no model has.
-func snakeCase(key string) string {
-	var out strings.Builder
-	for _, r := range key {
-		if 'A' <= r && r <= 'Z' {
-			out.WriteByte('_')
-			r += 'a' - 'A'
-		}
-		out.WriteRune(r)
-	}
-	return out.String()
-}
-
 // inCaseOf returns a snake_case name in the case that the user's own key has.
 func inCaseOf(key, name string) string {
-	if forms := cases(name); key != strings.ToLower(key) && !strings.Contains(key, "_") {
+	if forms := cases(name); key != strings.ToLower(key) && !strings.ContainsAny(key, "_-") {
 		return forms[len(forms)-1]
 	}
 	return name

@@ -31,8 +31,9 @@ func (r *reader) readPlan(root *doctree.Node) error {
 		return doctree.Errorf(changes.Position, "resource_changes must be a list, got %s", describe(changes))
 	}
 	config := newConfiguration(root.Get("configuration", "root_module"))
+	hidden := findHiddenUnknowns(root, config)
 	for i := range changes.All() {
-		if err := r.readChange(changes.At(i), config); err != nil {
+		if err := r.readChange(changes.At(i), config, hidden); err != nil {
 			return err
 		}
 	}
@@ -44,7 +45,7 @@ func (r *reader) readPlan(root *doctree.Node) error {
 	return nil
 }
 
-func (r *reader) readChange(n *doctree.Node, config *configuration) error {
+func (r *reader) readChange(n *doctree.Node, config *configuration, hidden hiddenUnknowns) error {
 	address, typeName, body := n.Get("address").Value(), n.Get("type").Value(), n.Get("change")
 	actions := body.Get("actions").All()
 	if address == "" || typeName == "" || len(actions) == 0 {
@@ -67,7 +68,7 @@ func (r *reader) readChange(n *doctree.Node, config *configuration) error {
 	declaration := config.module(c.module).resources[local]
 	c.expressions = declaration.Get("expressions")
 
-	properties := settler{state: !creates}.object(t.plan(), after, body.Get("after_unknown"), c.expressions)
+	properties := settler{state: !creates, dynamic: hidden.mayReach(address)}.object(t.plan(), after, body.Get("after_unknown"), c.expressions)
 	res := r.add(address, t, n.Position, &properties)
 	res.change, res.exists = c, !creates
 	// Without the configuration, any two resources may have different defaults.
@@ -107,32 +108,4 @@ func (r *reader) before(res *resource) *decoded {
 		c.before = new(r.decode(res.typ, &properties, nil))
 	}
 	return res.change.before
-}
-
-// redactor returns what takes the values that a plan marks as sensitive out of a message.
-func (c *change) redactor() func(string) string {
-	var pairs []string
-	var gather func(value, mask *doctree.Node)
-	gather = func(value, mask *doctree.Node) {
-		switch marked := isTrue(mask); {
-		case marked && value.Value() != "":
-			pairs = append(pairs, check.Quote(value.Text), "(sensitive)", value.Text, "(sensitive)")
-		case marked:
-			for i := range value.All() {
-				gather(&value.Items[i], mask)
-			}
-		case mask.Is(doctree.Array):
-			for i := range mask.Items {
-				gather(value.At(i), mask.At(i))
-			}
-		default:
-			for i, member := range mask.All() {
-				gather(value.Get(member.Key), &mask.Items[i])
-			}
-		}
-	}
-	if c != nil {
-		gather(c.Get("after"), c.Get("after_sensitive"))
-	}
-	return strings.NewReplacer(pairs...).Replace
 }

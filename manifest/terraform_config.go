@@ -89,6 +89,20 @@ func withoutKey(step string) string {
 	return name
 }
 
+// behind returns the expression that gives a module's variable or output its value, and the module
+// that holds it. Both are nil for any other reference.
+func (c *configuration) behind(m *module, steps []string) (*module, *doctree.Node) {
+	switch {
+	case steps[0] == "var" && len(steps) > 1 && m.parent != nil:
+		return m.parent, m.call.Get("expressions", withoutKey(steps[1]))
+	case steps[0] == "module" && len(steps) > 2:
+		child := c.child(m, steps[1])
+		return child, child.body.Get("outputs", withoutKey(steps[2]), "expression")
+	default:
+		return nil, nil
+	}
+}
+
 // register makes a resource, whose address in its module is local, a target for references.
 func (c *configuration) register(res *resource, local string) {
 	c.instances[res.name] = append(c.instances[res.name], res)
@@ -137,11 +151,8 @@ func (s *search) reach(m *module, steps []string) bool {
 		return false
 	case steps[0] == "each" || steps[0] == "count":
 		return true
-	case steps[0] == "var":
-		return m.parent == nil || s.follow(m.parent, m.call.Get("expressions", withoutKey(steps[1])))
-	case steps[0] == "module" && len(steps) > 2:
-		child := s.child(m, steps[1])
-		return s.follow(child, child.body.Get("outputs", withoutKey(steps[2]), "expression"))
+	case steps[0] == "var" && m.parent == nil:
+		return true
 	case steps[0] == s.typeName:
 		instances := s.instances[m.prefix()+steps[0]+"."+steps[1]]
 		if len(instances) != 1 || instances[0].typ.terraform != s.typeName || (s.found != nil && s.found != instances[0]) {
@@ -150,6 +161,6 @@ func (s *search) reach(m *module, steps []string) bool {
 		s.found = instances[0]
 		return true
 	default:
-		return false
+		return s.follow(s.behind(m, steps))
 	}
 }

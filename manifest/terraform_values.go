@@ -20,6 +20,8 @@ var terraformOnly = []string{"id", "terraform_labels", "operation", "managed_ins
 type settler struct {
 	// state says that the values have been through Terraform's state, which holds zeros for unset ones.
 	state bool
+	// dynamic says that a block may be a dynamic one whose for_each is not known.
+	dynamic bool
 }
 
 func (s settler) object(plan *model.Struct, values, mask, expressions *doctree.Node) doctree.Node {
@@ -39,13 +41,13 @@ func (s settler) object(plan *model.Struct, values, mask, expressions *doctree.N
 		}
 	}
 	for _, member := range mask.All() {
-		f := keys[member.Key].field
+		f := keys.exact[member.Key].field
 		if f == nil || f.Is(model.Output) || !isTrue(&member) {
 			continue
 		}
 		// What the provider leaves to Google is unknown too, but nobody set it. On an update it
 		// stays unknown, since Google has a value.
-		if s.state || f.Elem != nil || !isLeftOut(expressions, member.Key) {
+		if s.state || (s.dynamic && f.Elem != nil) || !isLeftOut(expressions, member.Key) {
 			out.Items = append(out.Items, doctree.Node{Key: member.Key, Position: member.Position, Kind: doctree.Pending})
 		}
 	}

@@ -3,6 +3,7 @@ package manifest
 import (
 	"fmt"
 	"strings"
+	"sync"
 
 	"github.com/agnivade/levenshtein"
 
@@ -15,6 +16,7 @@ import (
 	"github.com/gcpspec/gcpspec/internal/kind"
 	"github.com/gcpspec/gcpspec/internal/model"
 	"github.com/gcpspec/gcpspec/internal/service"
+	"github.com/gcpspec/gcpspec/internal/suggest"
 )
 
 // resourceType is a model under its names in files.
@@ -47,20 +49,23 @@ func (t *resourceType) names() [3]string {
 	return [3]string{t.terraform, "gcp:" + t.module + ":" + t.class, "gcp:" + t.module + "/" + file + ":" + t.class}
 }
 
-// typeNamed returns nil for a type that has no model.
-func typeNamed(name string) *resourceType {
+// typesByName holds each name of each type, as it is and folded.
+var typesByName = sync.OnceValue(func() map[string]*resourceType {
+	types := map[string]*resourceType{}
 	for i := range resourceTypes {
-		t := &resourceTypes[i]
-		if name == t.terraform {
-			return t
-		}
-		if strings.HasSuffix(name, t.class) {
-			if names := t.names(); name == names[1] || name == names[2] {
-				return t
-			}
+		for _, name := range resourceTypes[i].names() {
+			types[name], types[suggest.Fold(name)] = &resourceTypes[i], &resourceTypes[i]
 		}
 	}
-	return nil
+	return types
+})
+
+// typeNamed returns nil for a type that has no model.
+func typeNamed(name string) *resourceType {
+	if t := typesByName()[name]; t != nil {
+		return t
+	}
+	return typesByName()[suggest.Fold(name)]
 }
 
 // essence is what all names of one type have in common, such as "containercluster".
@@ -119,7 +124,7 @@ func requireType(name string) (*resourceType, error) {
 }
 
 // KindOf returns the kind that a type's name stands for: "google_container_cluster",
-// "gcp:container:Cluster" or "gcp:container/cluster:Cluster".
+// "gcp:container:Cluster" or "gcp:container/cluster:Cluster". Letter case, "_" and "-" do not matter.
 func KindOf(typeName string, opts ...Option) (*gcpspec.Kind, error) {
 	if _, err := collect(opts); err != nil {
 		return nil, err

@@ -18,9 +18,18 @@ type jsonReader struct {
 	values int
 }
 
-func readJSON(text string, skip []string) (*Node, error) {
+const space = " \t\r\n"
+
+// isJSON looks for an object with a quoted key. The YAML parser is slower, and refuses some JSON.
+func isJSON(text string) bool {
+	rest, ok := strings.CutPrefix(strings.TrimLeft(text, space), "{")
+	return ok && strings.HasPrefix(strings.TrimLeft(rest, space), `"`)
+}
+
+// readJSON parses strict, which is text or its strictJSON, and takes positions from text.
+func readJSON(text, strict string, skip []string) (*Node, error) {
 	r := &jsonReader{cursor: newCursor(text), skip: skip}
-	r.tokens = jsontext.NewDecoder(strings.NewReader(text), jsontext.AllowDuplicateNames(true))
+	r.tokens = jsontext.NewDecoder(strings.NewReader(strict), jsontext.AllowDuplicateNames(true))
 	root := &Node{}
 	err := r.value(root, 0)
 	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
@@ -33,8 +42,8 @@ func readJSON(text string, skip []string) (*Node, error) {
 	if err != nil {
 		return nil, err
 	}
-	if rest := strings.TrimLeft(text[r.tokens.InputOffset():], " \t\r\n"); rest != "" {
-		return nil, Errorf(r.seek(len(text)-len(rest)), "invalid JSON: there is more after the end of the document")
+	if rest := strings.TrimLeft(strict[r.tokens.InputOffset():], space); rest != "" {
+		return root, Errorf(r.seek(len(text)-len(rest)), "invalid JSON: there is more after the end of the document")
 	}
 	return root, nil
 }

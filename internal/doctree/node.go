@@ -2,15 +2,7 @@
 // each scalar's text as it was typed, and writes such a tree out again.
 package doctree
 
-import (
-	"fmt"
-	"io"
-	"strings"
-	"unicode/utf8"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-)
+import "fmt"
 
 // The limits of a document. docs/files.md states them.
 const (
@@ -121,59 +113,4 @@ func tooDeep(at Position) error {
 
 func tooMany(at Position) error {
 	return Errorf(at, "there are more values than the limit of %d", MaxValues)
-}
-
-// Read parses one document. In JSON, the top-level members named in skip are left without a value,
-// which saves the memory for parts that the caller does not need.
-func Read(r io.Reader, skip ...string) (*Node, error) {
-	data, err := io.ReadAll(io.LimitReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), MaxBytes+1))
-	if err != nil {
-		return nil, err
-	}
-	if len(data) > MaxBytes {
-		return nil, Errorf(Position{}, "the input is larger than the limit of %d MiB", MaxBytes>>20)
-	}
-	text := string(data)
-	if at := firstNonText(text); at >= 0 {
-		return nil, Errorf(newCursor(text).seek(at), "the input is not text in UTF-8, or in UTF-16 with a byte order mark")
-	}
-	if isJSON(text) {
-		return readJSON(text, skip)
-	}
-	return readYAML(text)
-}
-
-func firstNonText(text string) int {
-	if utf8.ValidString(text) {
-		return strings.IndexByte(text, 0)
-	}
-	return strings.IndexRune(text, utf8.RuneError)
-}
-
-// isJSON looks for an object with a quoted key. The YAML parser is slower, and refuses some JSON.
-func isJSON(text string) bool {
-	const space = " \t\r\n"
-	rest, ok := strings.CutPrefix(strings.TrimLeft(text, space), "{")
-	return ok && strings.HasPrefix(strings.TrimLeft(rest, space), `"`)
-}
-
-// cursor turns offsets into positions. It only moves forward, so a whole document costs one pass.
-type cursor struct {
-	text   string
-	offset int
-	at     Position
-}
-
-func newCursor(text string) *cursor { return &cursor{text: text, at: Position{1, 1}} }
-
-func (c *cursor) seek(offset int) Position {
-	for offset = min(offset, len(c.text)); c.offset < offset; c.offset++ {
-		switch b := c.text[c.offset]; {
-		case b == '\n', b == '\r' && !strings.HasPrefix(c.text[c.offset+1:], "\n"):
-			c.at = Position{c.at.Line + 1, 1}
-		case utf8.RuneStart(b):
-			c.at.Column++
-		}
-	}
-	return c.at
 }

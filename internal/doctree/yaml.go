@@ -41,7 +41,7 @@ func readYAML(text string) (*Node, error) {
 		case errors.Is(err, io.EOF):
 			return root, nil
 		case err != nil:
-			return nil, syntaxError(err)
+			return nil, syntaxError(text, err)
 		}
 		r := yamlReader{anchors: map[*yaml.Node]anchored{}}
 		node, _, err := r.value(document.Content[0], 0)
@@ -58,11 +58,21 @@ func readYAML(text string) (*Node, error) {
 }
 
 // syntaxError takes the line out of the parser's message, which is the only place that has it.
-func syntaxError(err error) error {
+func syntaxError(text string, err error) error {
 	var at Position
 	reason := strings.TrimPrefix(err.Error(), "yaml: ")
 	if _, err := fmt.Sscanf(reason, "line %d:", &at.Line); err == nil {
 		_, reason, _ = strings.Cut(reason, ": ")
+	}
+	// The parser may name the line before the one at fault.
+	number := int32(0)
+	for line := range strings.Lines(text) {
+		if number++; number > at.Line+1 {
+			break
+		}
+		if tab := len(line) - len(strings.TrimLeft(line, " ")); number >= at.Line && strings.HasPrefix(line[tab:], "\t") {
+			return Errorf(Position{number, int32(tab + 1)}, "invalid YAML: the line is indented with a tab; use spaces") //nolint:gosec // MaxBytes bounds it
+		}
 	}
 	return Errorf(at, "invalid YAML: %s", reason)
 }
