@@ -43,6 +43,9 @@ func NewClient(_ context.Context, cfg *config.Config, opts ...Option) (*Client, 
 
 // Close releases the client's idle connections. Later requests fail.
 func (c *Client) Close() error {
+	if c == nil {
+		return nil
+	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.closed = true

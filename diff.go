@@ -92,10 +92,7 @@ func (j *job) planCreate() (route, error) {
 func (j *job) identityChanges(live model.ID) []model.Change {
 	var changes []model.Change
 	want := model.IDOf(j.want)
-	for _, f := range model.PlanOf(j.def.Type).Fields {
-		if f.ID == "" {
-			continue
-		}
+	for _, f := range model.PlanOf(j.def.Type).Identity {
 		from, to := *live.Part(f.ID), *want.Part(f.ID)
 		if from != to && (f.ID != "project" || !model.SameProject(from, to)) {
 			changes = append(changes, model.Change{Field: f.Name, From: model.JSON(from), To: model.JSON(to), Replace: true})

@@ -100,7 +100,8 @@ func WithLogger(logger *slog.Logger) Option {
 	return option(func(s *kind.Settings) { s.Logger = logger })
 }
 
-// WithTransport gives [NewClient] the transport to send requests with. Credentials are added on top.
+// WithTransport gives [NewClient] the transport to send API requests with. Credentials are added on
+// top, and fetch their tokens without it.
 func WithTransport(transport http.RoundTripper) Option {
 	return option(func(s *kind.Settings) { s.Transport = transport })
 }

@@ -19,7 +19,8 @@ type Resource interface {
 	ResourceKind() *Kind
 }
 
-// Kind is one type of resource. Two models are of the same kind if their Kind pointers are equal.
+// Kind is one type of resource. It is opaque. Two models are of the same kind if their Kind
+// pointers are equal.
 type Kind kind.Handle
 
 func (k *Kind) definition() *kind.Def { return (*kind.Handle)(k).Def() }
@@ -33,7 +34,7 @@ func (k *Kind) String() string {
 }
 
 // Parse returns a model that holds only the identity in a full name or self-link, ready for [Get].
-func (k *Kind) Parse(fullName string) (Resource, error) {
+func (k *Kind) Parse(fullName string, _ ...Option) (Resource, error) {
 	def := k.definition()
 	if def == nil {
 		return nil, errors.New("gcpspec: the Kind did not come from a model")
@@ -54,7 +55,7 @@ func (k *Kind) Parse(fullName string) (Resource, error) {
 // FullName returns the name by which Google knows a resource, such as
 // "projects/p/locations/us-central1/clusters/web". Use [Resolve] first if the model leaves its
 // project or location to the config.
-func FullName(r Resource) (string, error) {
+func FullName(r Resource, _ ...Option) (string, error) {
 	def, err := definitionOf(r)
 	if err == nil {
 		err = checkIdentity(def, r)

@@ -24,14 +24,14 @@ type HealthCheck struct {
 	// Cloud DNS routing policies and cannot serve a backend service.
 	SourceRegions []string `json:"source_regions,omitzero" validate:"unique,dive,region" spec:"unordered"`
 
-	HTTPHealthCheck    *HTTPProbe    `json:"http_health_check,omitzero" spec:"oneof=protocol"`
-	HTTPSHealthCheck   *HTTPProbe    `json:"https_health_check,omitzero" spec:"oneof=protocol"`
-	HTTP2HealthCheck   *HTTPProbe    `json:"http2_health_check,omitzero" spec:"oneof=protocol"`
-	TCPHealthCheck     *TCPProbe     `json:"tcp_health_check,omitzero" spec:"oneof=protocol"`
-	SSLHealthCheck     *TCPProbe     `json:"ssl_health_check,omitzero" spec:"oneof=protocol"`
-	GRPCHealthCheck    *GRPCProbe    `json:"grpc_health_check,omitzero" spec:"oneof=protocol"`
-	GRPCTLSHealthCheck *GRPCTLSProbe `json:"grpc_tls_health_check,omitzero" spec:"oneof=protocol"`
-	LogConfig          *LogConfig    `json:"log_config,omitzero"`
+	HTTPHealthCheck    *HTTPProbe            `json:"http_health_check,omitzero" spec:"oneof=protocol"`
+	HTTPSHealthCheck   *HTTPProbe            `json:"https_health_check,omitzero" spec:"oneof=protocol"`
+	HTTP2HealthCheck   *HTTPProbe            `json:"http2_health_check,omitzero" spec:"oneof=protocol"`
+	TCPHealthCheck     *TCPProbe             `json:"tcp_health_check,omitzero" spec:"oneof=protocol"`
+	SSLHealthCheck     *TCPProbe             `json:"ssl_health_check,omitzero" spec:"oneof=protocol"`
+	GRPCHealthCheck    *GRPCProbe            `json:"grpc_health_check,omitzero" spec:"oneof=protocol"`
+	GRPCTLSHealthCheck *GRPCTLSProbe         `json:"grpc_tls_health_check,omitzero" spec:"oneof=protocol"`
+	LogConfig          *HealthCheckLogConfig `json:"log_config,omitzero"`
 
 	DeletionPolicy gcpspec.DeletionPolicy `json:"deletion_policy,omitzero" validate:"oneof=DELETE PREVENT ABANDON" spec:"local"`
 	Timeouts       *gcpspec.Timeouts      `json:"timeouts,omitzero" spec:"local"`
@@ -55,14 +55,14 @@ type RegionHealthCheck struct {
 	HealthyThreshold   *int32 `json:"healthy_threshold,omitzero" validate:"min=1,max=10" spec:"implied=2"`
 	UnhealthyThreshold *int32 `json:"unhealthy_threshold,omitzero" validate:"min=1,max=10" spec:"implied=2"`
 
-	HTTPHealthCheck    *HTTPProbe    `json:"http_health_check,omitzero" spec:"oneof=protocol"`
-	HTTPSHealthCheck   *HTTPProbe    `json:"https_health_check,omitzero" spec:"oneof=protocol"`
-	HTTP2HealthCheck   *HTTPProbe    `json:"http2_health_check,omitzero" spec:"oneof=protocol"`
-	TCPHealthCheck     *TCPProbe     `json:"tcp_health_check,omitzero" spec:"oneof=protocol"`
-	SSLHealthCheck     *TCPProbe     `json:"ssl_health_check,omitzero" spec:"oneof=protocol"`
-	GRPCHealthCheck    *GRPCProbe    `json:"grpc_health_check,omitzero" spec:"oneof=protocol"`
-	GRPCTLSHealthCheck *GRPCTLSProbe `json:"grpc_tls_health_check,omitzero" spec:"oneof=protocol"`
-	LogConfig          *LogConfig    `json:"log_config,omitzero"`
+	HTTPHealthCheck    *HTTPProbe            `json:"http_health_check,omitzero" spec:"oneof=protocol"`
+	HTTPSHealthCheck   *HTTPProbe            `json:"https_health_check,omitzero" spec:"oneof=protocol"`
+	HTTP2HealthCheck   *HTTPProbe            `json:"http2_health_check,omitzero" spec:"oneof=protocol"`
+	TCPHealthCheck     *TCPProbe             `json:"tcp_health_check,omitzero" spec:"oneof=protocol"`
+	SSLHealthCheck     *TCPProbe             `json:"ssl_health_check,omitzero" spec:"oneof=protocol"`
+	GRPCHealthCheck    *GRPCProbe            `json:"grpc_health_check,omitzero" spec:"oneof=protocol"`
+	GRPCTLSHealthCheck *GRPCTLSProbe         `json:"grpc_tls_health_check,omitzero" spec:"oneof=protocol"`
+	LogConfig          *HealthCheckLogConfig `json:"log_config,omitzero"`
 
 	DeletionPolicy gcpspec.DeletionPolicy `json:"deletion_policy,omitzero" validate:"oneof=DELETE PREVENT ABANDON" spec:"local"`
 	Timeouts       *gcpspec.Timeouts      `json:"timeouts,omitzero" spec:"local"`
@@ -73,8 +73,8 @@ type RegionHealthCheck struct {
 	CreationTimestamp string          `json:"creation_timestamp,omitzero" spec:"out"`
 }
 
-// LogConfig turns on logging of changes in a backend's health.
-type LogConfig struct {
+// HealthCheckLogConfig turns on logging of changes in a backend's health.
+type HealthCheckLogConfig struct {
 	Enable *bool `json:"enable,omitzero"`
 }
 

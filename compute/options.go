@@ -69,7 +69,7 @@ func WithTimeouts(timeouts gcpspec.Timeouts) Option {
 }
 
 // ServingPort, as the port of a protocol option, probes the port that each backend serves on.
-const ServingPort = 0
+const ServingPort = -1
 
 // withProbe makes a new block each time, so that models built from one option share nothing.
 func withProbe[P any](field string, port int32, probe P) ProbeOption {
@@ -136,7 +136,7 @@ func WithThresholds(healthy, unhealthy int32) ProbeOption {
 
 // WithLogging logs each change in a backend's health.
 func WithLogging() ProbeOption {
-	return option(func(r any) { set(r, "log_config", &LogConfig{Enable: new(true)}) })
+	return option(func(r any) { set(r, "log_config", &HealthCheckLogConfig{Enable: new(true)}) })
 }
 
 // WithSourceRegions sends the probes from three chosen regions.

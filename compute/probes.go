@@ -139,7 +139,7 @@ func settlePort[T any](_, want, merged *T) {
 
 func requestPath(value, _ string) string {
 	_, err := url.PathUnescape(value)
-	return check.Must(err == nil && strings.HasPrefix(value, "/") && check.Only(value, check.Alphanumeric+"-._~!$&'()*+,;=:@%/?[]"),
+	return check.Must(err == nil && strings.HasPrefix(value, "/") && check.Only(value, check.Alphanumeric, "-._~!$&'()*+,;=:@%/?[]"),
 		"must start with / and have spaces and other special characters escaped, as in /health%20check")
 }
 

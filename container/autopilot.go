@@ -30,7 +30,7 @@ func dropAutopilotSettings(c *Cluster) {
 		scaling.Enabled, scaling.ResourceLimits = nil, nil
 	}
 	if defaults := model.Value(c.NodePoolDefaults).NodeConfigDefaults; defaults != nil {
-		defaults.InsecureKubeletReadonlyPortEnabled = nil
+		defaults.InsecureKubeletReadOnlyPortEnabled = nil
 	}
 }
 
@@ -80,7 +80,7 @@ func autopilotRules() []check.Rule {
 				check.If("enable_legacy_abac", model.Value(c.EnableLegacyABAC)))
 		}),
 		check.On("autopilot-kubelet-defaults", googleRepos+"ai-on-gke/issues/820", "Autopilot takes kubelet settings in node_pool_auto_config only.", func(r check.Report, c *Cluster) {
-			if c.autopilot() && model.Value(model.Value(c.NodePoolDefaults).NodeConfigDefaults).InsecureKubeletReadonlyPortEnabled != nil {
+			if c.autopilot() && model.Value(model.Value(c.NodePoolDefaults).NodeConfigDefaults).InsecureKubeletReadOnlyPortEnabled != nil {
 				r.Conflict("node_pool_defaults.node_config_defaults.insecure_kubelet_readonly_port_enabled",
 					"cannot be set with Autopilot; set it in node_pool_auto_config.node_kubelet_config").Reads("enable_autopilot")
 			}

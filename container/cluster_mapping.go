@@ -28,6 +28,7 @@ func prepareCluster(live, want *Cluster) {
 	for _, c := range []*Cluster{live, want} {
 		dropOwnZone(c)
 		dropIdleKey(c)
+		dropIdleComponents(c)
 	}
 	if b := live.BinaryAuthorization; b != nil && model.Value(b.Enabled) && b.EvaluationMode == "" && model.Value(want.BinaryAuthorization).EvaluationMode != "" {
 		*b = BinaryAuthorization{EvaluationMode: EvaluationModeProjectSingletonPolicyEnforce}
@@ -67,5 +68,6 @@ func makeClusterPortable(c *Cluster) {
 	raiseVersionFloor(c)
 	dropReportedRanges(c)
 	dropReportedEndpoint(c)
+	dropIdleComponents(c)
 	dropReportedServices(c)
 }

@@ -89,10 +89,10 @@ type WritableCgroups struct {
 
 // registry takes a host with an optional port and, with the param "url", an optional scheme and path.
 func registry(value, param string) string {
-	const hostChars = check.Alphanumeric + "-._:[]"
+	const marks = "-._:[]"
 	if param != "url" {
-		return check.Must(check.Only(value, hostChars), "must be a host name or address with an optional port, and no scheme, path or wildcard")
+		return check.Must(check.Only(value, check.Alphanumeric, marks), "must be a host name or address with an optional port, and no scheme, path or wildcard")
 	}
 	host, path, _ := strings.Cut(strings.TrimPrefix(strings.TrimPrefix(value, "https://"), "http://"), "/")
-	return check.Must(check.Only(host, hostChars) && !strings.HasSuffix(host, ":") && !strings.Contains(path, "*"), "must be a host, or an http or https URL, with no wildcard")
+	return check.Must(check.Only(host, check.Alphanumeric, marks) && !strings.HasSuffix(host, ":") && !strings.Contains(path, "*"), "must be a host, or an http or https URL, with no wildcard")
 }

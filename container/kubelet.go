@@ -23,8 +23,8 @@ type KubeletConfig struct {
 	// SingleProcessOOMKill kills only the offending process, not its whole container.
 	SingleProcessOOMKill *bool `json:"single_process_oom_kill,omitzero"`
 
-	// InsecureKubeletReadonlyPortEnabled opens port 10255, which takes no credentials.
-	InsecureKubeletReadonlyPortEnabled *bool `json:"insecure_kubelet_readonly_port_enabled,omitzero"`
+	// InsecureKubeletReadOnlyPortEnabled opens port 10255, which takes no credentials.
+	InsecureKubeletReadOnlyPortEnabled *bool `json:"insecure_kubelet_readonly_port_enabled,omitzero"`
 	// AllowedUnsafeSysctls are names, or patterns that end in *.
 	AllowedUnsafeSysctls []string `json:"allowed_unsafe_sysctls,omitzero" validate:"dive,unsafesysctl" spec:"unordered"`
 
@@ -128,7 +128,7 @@ type EvictionMinimumReclaim struct {
 
 // number returns -1 for anything but a plain decimal.
 func number(text string) float64 {
-	if x, err := strconv.ParseFloat(text, 64); err == nil && check.Only(text, check.Digits+".") {
+	if x, err := strconv.ParseFloat(text, 64); err == nil && check.Only(text, check.Digits, ".") {
 		return x
 	}
 	return -1

@@ -52,7 +52,7 @@ func keepAddedTaints(live *NodePool, merged *NodeConfig) {
 }
 
 func metadataKey(value, _ string) string {
-	return check.Must(check.Only(value, check.Alphanumeric+"-_") && len(value) < 128, "the key must have fewer than 128 letters, digits, - and _")
+	return check.Must(check.Only(value, check.Alphanumeric, "-_") && len(value) < 128, "the key must have fewer than 128 letters, digits, - and _")
 }
 
 func isReservedMetadata(key string) bool {

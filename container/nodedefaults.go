@@ -15,7 +15,7 @@ type NodeConfigDefaults struct {
 	ContainerdConfig                   *ContainerdConfig `json:"containerd_config,omitzero"`
 	GCFSConfig                         *GCFSConfig       `json:"gcfs_config,omitzero"`
 	LoggingVariant                     LoggingVariant    `json:"logging_variant,omitzero" validate:"oneof=VARIANT_UNSPECIFIED DEFAULT MAX_THROUGHPUT" spec:"implied=DEFAULT" wire:"loggingConfig.variantConfig.variant"`
-	InsecureKubeletReadonlyPortEnabled *bool             `json:"insecure_kubelet_readonly_port_enabled,omitzero" wire:"nodeKubeletConfig.insecureKubeletReadonlyPortEnabled"`
+	InsecureKubeletReadOnlyPortEnabled *bool             `json:"insecure_kubelet_readonly_port_enabled,omitzero" wire:"nodeKubeletConfig.insecureKubeletReadonlyPortEnabled"`
 }
 
 // NodePoolAutoConfig applies to all the pools that Autopilot or auto-provisioning creates.
@@ -34,7 +34,7 @@ type NetworkTags struct {
 
 // AutoKubeletConfig is the part of a [KubeletConfig] that GKE's own pools can have.
 type AutoKubeletConfig struct {
-	InsecureKubeletReadonlyPortEnabled *bool `json:"insecure_kubelet_readonly_port_enabled,omitzero"`
+	InsecureKubeletReadOnlyPortEnabled *bool `json:"insecure_kubelet_readonly_port_enabled,omitzero"`
 }
 
 // AutoLinuxNodeConfig is the part of a [LinuxNodeConfig] that GKE's own pools can have.

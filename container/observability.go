@@ -152,7 +152,7 @@ type BigQueryDestination struct {
 }
 
 func dataset(value, _ string) string {
-	return check.Must(check.Only(value, check.Alphanumeric+"_"), "must be a dataset id of letters, digits and underscores, without its project")
+	return check.Must(check.Only(value, check.Alphanumeric, "_"), "must be a dataset id of letters, digits and underscores, without its project")
 }
 
 // dropReportedServices removes the older switches, which Google reports beside the configs.
@@ -167,6 +167,14 @@ func dropReportedServices(c *Cluster) {
 		monitoring.EnableComponents = []MonitoringComponent{}
 	}
 	c.LoggingService, c.MonitoringService = "", ""
+}
+
+// dropIdleComponents empties the list that Google goes on reporting after monitoring is switched off.
+func dropIdleComponents(c *Cluster) {
+	m := c.MonitoringConfig
+	if m != nil && c.MonitoringService == MonitoringServiceNone && len(m.EnableComponents) > 0 && !slices.Contains(m.EnableComponents, MonitoringComponentSystem) {
+		m.EnableComponents = []MonitoringComponent{}
+	}
 }
 
 func (m MonitoringConfig) prometheusOff() bool {

@@ -3,6 +3,7 @@ package container
 import (
 	"cmp"
 	"math/bits"
+	"path"
 	"strings"
 
 	"github.com/gcpspec/gcpspec/internal/check"
@@ -95,7 +96,7 @@ func sameRange(live, want string) bool {
 // madeByGKE tells a secondary range that GKE created, and named, from one that the user did.
 func madeByGKE(rangeName string) bool {
 	return strings.HasPrefix(rangeName, "gke-") && (strings.Contains(rangeName, "-pods-") || strings.Contains(rangeName, "-services-")) &&
-		check.Only(rangeName[len(rangeName)-8:], check.Digits+"abcdef")
+		check.Only(rangeName[len(rangeName)-8:], check.Digits, "abcdef")
 }
 
 // dropReportedRanges keeps one of the two or three ways in which Google reports each range.
@@ -171,14 +172,18 @@ func rangeRules() []check.Rule {
 				r.Conflict("services_secondary_range_name", "must differ from the pods' range, but both are %s", check.Quote(p.ClusterSecondaryRangeName)).Reads("cluster_secondary_range_name")
 			}
 		}),
-		check.On("additional-subnetworks-differ", "API: IPAllocationPolicy.additionalIpRangesConfigs", "Each additional subnetwork is listed once.", func(r check.Report, p *IPAllocationPolicy) {
-			seen := map[string]bool{}
+		check.On("additional-subnetworks-differ", "API: IPAllocationPolicy.additionalIpRangesConfigs", "Each pod range of an additional subnetwork is listed once.", func(r check.Report, p *IPAllocationPolicy) {
+			seen := map[[2]string]int{}
 			for i, extra := range p.AdditionalIPRangesConfigs {
-				name := extra.Subnetwork[strings.LastIndexByte(extra.Subnetwork, '/')+1:]
-				if seen[name] {
-					r.Add(check.Duplicate, fieldpath.Index("additional_ip_ranges_configs", i)+".subnetwork", "must be listed once, got %s twice", check.Quote(name))
+				for _, name := range extra.PodIPv4RangeNames {
+					key := [2]string{path.Base(extra.Subnetwork), name}
+					if earlier, ok := seen[key]; ok && earlier != i {
+						const list = "additional_ip_ranges_configs"
+						r.Add(check.Duplicate, fieldpath.Index(list, i)+".subnetwork", "must be listed once, got %s twice with the range %s", check.Quote(key[0]), check.Quote(name)).
+							Reads(fieldpath.Index(list, i)+".pod_ipv4_range_names[*]", fieldpath.Index(list, earlier)+".subnetwork")
+					}
+					seen[key] = i
 				}
-				seen[name] = true
 			}
 		}),
 		check.On("ranges-disjoint", "API: PrivateClusterConfig.masterIpv4CidrBlock", "The pod, service, control plane and new pool ranges do not overlap.", func(r check.Report, c *Cluster) {

@@ -55,12 +55,12 @@ func parseVersion(version string) []int {
 	}
 	if hasBuild {
 		// A build may carry a suffix, as in -gke.100+preview.
-		parts = append(parts, build[:len(build)-len(strings.TrimLeft(build, check.Digits))])
+		parts = append(parts, build[:len(build)-len(strings.TrimLeft(build, "0123456789"))])
 	}
 	numbers := make([]int, len(parts))
 	for i, part := range parts {
 		var err error
-		if numbers[i], err = strconv.Atoi(part); err != nil || !check.Only(part, check.Digits) {
+		if numbers[i], err = strconv.Atoi(part); err != nil || !check.Only(part, check.Digits, "") {
 			return nil
 		}
 	}

@@ -59,7 +59,7 @@ func parseVersion(version string) []int {
 	var parts []int
 	for part := range strings.SplitSeq(version, ".") {
 		n, err := strconv.Atoi(part)
-		if err != nil || !check.Only(part, check.Digits) {
+		if err != nil || !check.Only(part, check.Digits, "") {
 			return nil
 		}
 		parts = append(parts, n)

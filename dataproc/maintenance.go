@@ -22,13 +22,13 @@ type DayOfWeek string
 
 // The days of the week.
 const (
-	Monday    DayOfWeek = "MONDAY"
-	Tuesday   DayOfWeek = "TUESDAY"
-	Wednesday DayOfWeek = "WEDNESDAY"
-	Thursday  DayOfWeek = "THURSDAY"
-	Friday    DayOfWeek = "FRIDAY"
-	Saturday  DayOfWeek = "SATURDAY"
-	Sunday    DayOfWeek = "SUNDAY"
+	DayOfWeekMonday    DayOfWeek = "MONDAY"
+	DayOfWeekTuesday   DayOfWeek = "TUESDAY"
+	DayOfWeekWednesday DayOfWeek = "WEDNESDAY"
+	DayOfWeekThursday  DayOfWeek = "THURSDAY"
+	DayOfWeekFriday    DayOfWeek = "FRIDAY"
+	DayOfWeekSaturday  DayOfWeek = "SATURDAY"
+	DayOfWeekSunday    DayOfWeek = "SUNDAY"
 )
 
 // ScheduledBackup copies the metadata to Cloud Storage on a schedule.
@@ -65,7 +65,7 @@ func timeZone(value, _ string) string {
 func storageURI(value, param string) string {
 	rest, ok := strings.CutPrefix(value, "gs://")
 	bucket, object, _ := strings.Cut(rest, "/")
-	ok = ok && check.Word(bucket, check.Lower+check.Digits, check.Lower+check.Digits+"-_.")
+	ok = ok && check.Word(bucket, check.Lower|check.Digits, check.Lower|check.Digits, "-_.")
 	return check.Must(ok && (param != "object" || object != ""), "must be a Cloud Storage URI such as gs://bucket/path")
 }
 

@@ -45,11 +45,11 @@ type MetastoreService struct {
 	DeletionPolicy     gcpspec.DeletionPolicy `json:"deletion_policy,omitzero" validate:"oneof=DELETE PREVENT ABANDON" spec:"local"`
 	Timeouts           *gcpspec.Timeouts      `json:"timeouts,omitzero" spec:"local"`
 
-	Name         string `json:"name,omitzero" spec:"out"`
-	UID          string `json:"uid,omitzero" spec:"out"`
-	State        State  `json:"state,omitzero" spec:"out"`
-	StateMessage string `json:"state_message,omitzero" spec:"out"`
-	EndpointURI  string `json:"endpoint_uri,omitzero" spec:"out"`
+	Name         string         `json:"name,omitzero" spec:"out"`
+	UID          string         `json:"uid,omitzero" spec:"out"`
+	State        MetastoreState `json:"state,omitzero" spec:"out"`
+	StateMessage string         `json:"state_message,omitzero" spec:"out"`
+	EndpointURI  string         `json:"endpoint_uri,omitzero" spec:"out"`
 	// ArtifactGCSURI is the bucket that Google made for the service's files.
 	ArtifactGCSURI  string            `json:"artifact_gcs_uri,omitzero" spec:"out"`
 	EffectiveLabels map[string]string `json:"effective_labels,omitzero" spec:"out,unsent" wire:"labels"`
@@ -105,25 +105,25 @@ const (
 	ReleaseChannelStable ReleaseChannel = "STABLE"
 )
 
-// State is what a service is doing.
-type State string
+// MetastoreState is what a service is doing.
+type MetastoreState string
 
 // The states of a MetastoreService.
 const (
-	StateCreating    State = "CREATING"
-	StateActive      State = "ACTIVE"
-	StateUpdating    State = "UPDATING"
-	StateAutoscaling State = "AUTOSCALING"
-	StateMigrating   State = "MIGRATING"
-	StateProxy       State = "PROXY"
-	StateSuspending  State = "SUSPENDING"
-	StateSuspended   State = "SUSPENDED"
-	StateDeleting    State = "DELETING"
-	StateError       State = "ERROR"
+	MetastoreStateCreating    MetastoreState = "CREATING"
+	MetastoreStateActive      MetastoreState = "ACTIVE"
+	MetastoreStateUpdating    MetastoreState = "UPDATING"
+	MetastoreStateAutoscaling MetastoreState = "AUTOSCALING"
+	MetastoreStateMigrating   MetastoreState = "MIGRATING"
+	MetastoreStateProxy       MetastoreState = "PROXY"
+	MetastoreStateSuspending  MetastoreState = "SUSPENDING"
+	MetastoreStateSuspended   MetastoreState = "SUSPENDED"
+	MetastoreStateDeleting    MetastoreState = "DELETING"
+	MetastoreStateError       MetastoreState = "ERROR"
 )
 
 func serviceID(value, _ string) string {
-	return check.Must(check.Word(value, check.Letters, check.Alphanumeric+"-"),
+	return check.Must(check.Word(value, check.Letters, check.Alphanumeric, "-"),
 		"must have only letters, digits and hyphens, start with a letter and end in a letter or digit")
 }
 

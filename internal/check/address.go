@@ -11,7 +11,7 @@ import (
 // It returns -1 for anything else.
 func ParseRange(text string) (prefix netip.Prefix, bits int) {
 	if size, ok := strings.CutPrefix(text, "/"); ok {
-		if bits, err := strconv.Atoi(size); err == nil && Only(size, Digits) && bits <= 32 {
+		if bits, err := strconv.Atoi(size); err == nil && Only(size, Digits, "") && bits <= 32 {
 			return netip.Prefix{}, bits
 		}
 	} else if text != "" {

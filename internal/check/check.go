@@ -8,6 +8,7 @@ import (
 	"math"
 	"reflect"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/go-playground/validator/v10"
@@ -48,21 +49,15 @@ type Checker struct {
 	tags    *validator.Validate
 	formats map[string]Format
 	rules   []Rule
-	byType  map[reflect.Type][]Rule
+	byPlan  map[*model.Struct][]Rule
 }
 
 // New returns a Checker that knows the given formats and those that every service needs.
 func New(formats map[string]Format, rules ...[]Rule) *Checker {
-	c := &Checker{tags: validator.New(), formats: sharedFormats(), rules: slices.Concat(rules...), byType: map[reflect.Type][]Rule{}}
+	c := &Checker{tags: validator.New(), formats: sharedFormats(), rules: slices.Concat(rules...), byPlan: map[*model.Struct][]Rule{}}
 	maps.Copy(c.formats, formats)
-	for name, format := range c.formats {
-		valid := func(field validator.FieldLevel) bool { return format(field.Field().String(), field.Param()) == "" }
-		if err := c.tags.RegisterValidation(name, valid); err != nil {
-			panic(fmt.Sprintf("gcpspec: format %s: %v", name, err))
-		}
-	}
 	for _, rule := range c.rules {
-		c.byType[rule.on] = append(c.byType[rule.on], rule)
+		c.byPlan[rule.on] = append(c.byPlan[rule.on], rule)
 	}
 	return c
 }
@@ -136,7 +131,7 @@ func (w *walk) block(s *model.Struct, v reflect.Value) {
 			w.leave()
 		}
 	}
-	w.runRules(v)
+	w.runRules(s, v)
 }
 
 func (w *walk) field(f *model.Field, v reflect.Value) {
@@ -148,7 +143,9 @@ func (w *walk) field(f *model.Field, v reflect.Value) {
 	switch f.Shape {
 	case model.Map:
 		entries := v.Interface().(map[string]string)
-		for _, key := range slices.Sorted(maps.Keys(entries)) {
+		keys := slices.AppendSeq(make([]string, 0, len(entries)), maps.Keys(entries))
+		slices.Sort(keys)
+		for _, key := range keys {
 			w.enter(fieldpath.Segment{Kind: fieldpath.KeySegment, Name: key})
 			w.value(f, reflect.ValueOf(key), f.KeyTag)
 			w.value(f, reflect.ValueOf(entries[key]), f.ItemTag)
@@ -183,6 +180,9 @@ func (w *walk) value(f *model.Field, v reflect.Value, tag string) {
 		w.fail(OutOfRange, fmt.Sprintf("must be a finite number, got %v", v.Float()))
 		return
 	}
+	if v.Kind() == reflect.String && tag != "" {
+		tag = w.format(v.String(), tag)
+	}
 	if tag == "" {
 		return
 	}
@@ -192,11 +192,27 @@ func (w *walk) value(f *model.Field, v reflect.Value, tag string) {
 		subject = reflect.ValueOf(make([]struct{}, v.Len()))
 	}
 	if err := w.tags.Var(subject.Interface(), tag); err != nil {
-		code, message := w.explain(f, v, tag, err)
+		code, message := explain(f, v, tag, err)
 		if code != UnknownEnum || !w.opts.UnknownEnums || f.Is(model.Local) {
 			w.fail(code, message)
 		}
 	}
+}
+
+// format applies the Format that a tag starts with, if any, and returns what is left for validator.
+// A Format words its own failure, so it has no use for the detour through validator.
+func (w *walk) format(text, tag string) (rest string) {
+	word, rest, _ := strings.Cut(tag, ",")
+	name, param, _ := strings.Cut(word, "=")
+	format := w.formats[name]
+	if format == nil {
+		return tag
+	}
+	if requirement := format(text, param); requirement != "" {
+		w.fail(Invalid, requirement+", got "+Quote(text))
+		return ""
+	}
+	return rest
 }
 
 func (w *walk) uniqueKeys(f *model.Field, list reflect.Value) {

@@ -9,7 +9,7 @@ import (
 	"github.com/gcpspec/gcpspec/internal/model"
 )
 
-// Format is a validate tag for strings. It returns what the value must be, or "" if it is that.
+// Format is a word that can start a string's validate tag. It returns what the value must be, or "" if it is that.
 type Format func(value, param string) string
 
 // Must returns requirement unless ok.
@@ -42,29 +42,44 @@ func sharedFormats() map[string]Format {
 	}
 }
 
-// Character classes. Scanning by hand is many times faster than a regular expression.
+// Class is a set of ASCII characters. Scanning by hand is many times faster than a regular expression.
+type Class uint8
+
+// The classes, which combine with |.
 const (
-	Lower        = "abcdefghijklmnopqrstuvwxyz"
-	Digits       = "0123456789"
-	Letters      = Lower + "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
-	Alphanumeric = Letters + Digits
+	Lower Class = 1 << iota
+	Upper
+	Digits
+	Letters      = Lower | Upper
+	Alphanumeric = Letters | Digits
 )
 
-// Only reports whether text is not empty and has no character outside the ASCII set chars.
-func Only(text, chars string) bool { return text != "" && strings.TrimLeft(text, chars) == "" }
+func (c Class) has(b byte) bool {
+	return (c&Lower != 0 && 'a' <= b && b <= 'z') || (c&Digits != 0 && '0' <= b && b <= '9') || (c&Upper != 0 && 'A' <= b && b <= 'Z')
+}
 
-// Word reports whether text starts with one of first, ends in a letter or digit, and has only chars.
-func Word(text, first, chars string) bool {
-	return Only(text, chars) && Only(text[:1], first) && Only(text[len(text)-1:], Alphanumeric)
+// Only reports whether text is not empty and has only characters of the class or among marks.
+func Only(text string, class Class, marks string) bool {
+	for i := range len(text) {
+		if !class.has(text[i]) && strings.IndexByte(marks, text[i]) < 0 {
+			return false
+		}
+	}
+	return text != ""
+}
+
+// Word is Only for text that also starts with one of first and ends in a letter or digit.
+func Word(text string, first, class Class, marks string) bool {
+	return Only(text, class, marks) && first.has(text[0]) && Alphanumeric.has(text[len(text)-1])
 }
 
 // IsName reports whether text has the characters of an RFC 1035 label.
-func IsName(text string) bool { return Word(text, Lower, Lower+Digits+"-") }
+func IsName(text string) bool { return Word(text, Lower, Lower|Digits, "-") }
 
 // IsDomain reports whether text is a lowercase DNS name.
 func IsDomain(text string) bool {
 	for label := range strings.SplitSeq(text, ".") {
-		if !Word(label, Lower+Digits, Lower+Digits+"-") {
+		if !Word(label, Lower|Digits, Lower|Digits, "-") {
 			return false
 		}
 	}
@@ -77,7 +92,7 @@ func name(value, _ string) string {
 
 // project also admits numbers, and ids with a domain such as example.com:shop.
 func project(value, _ string) string {
-	return Must(Word(value, Lower+Digits, Lower+Digits+"-.:"), "must be a project id or number, such as my-project")
+	return Must(Word(value, Lower|Digits, Lower|Digits, "-.:"), "must be a project id or number, such as my-project")
 }
 
 func location(value, _ string) string {
@@ -91,7 +106,9 @@ func isLabelText(text string) bool {
 }
 
 // isLabelLetter takes the scripts that have no letter case too.
-func isLabelLetter(r rune) bool { return unicode.IsLower(r) || unicode.In(r, unicode.Lo, unicode.Lm, unicode.M) }
+func isLabelLetter(r rune) bool {
+	return unicode.IsLower(r) || unicode.In(r, unicode.Lo, unicode.Lm, unicode.M)
+}
 
 func labelKey(value, _ string) string {
 	first, _ := utf8.DecodeRuneInString(value)
@@ -103,7 +120,7 @@ func labelValue(value, _ string) string {
 }
 
 func isKubernetesName(text string) bool {
-	return len(text) <= 63 && Word(text, Alphanumeric, Alphanumeric+"-_.")
+	return len(text) <= 63 && Word(text, Alphanumeric, Alphanumeric, "-_.")
 }
 
 func kubernetesKey(value, _ string) string {
@@ -118,10 +135,13 @@ func kubernetesValue(value, _ string) string {
 
 // Matches reports whether a resource name fits a pattern in which * stands for one segment.
 func Matches(name, pattern string) bool {
+	if strings.ContainsAny(name, " \t\r\n") {
+		return false
+	}
 	for {
 		segment, restOfName, more := strings.Cut(name, "/")
 		want, restOfPattern, wantMore := strings.Cut(pattern, "/")
-		if more != wantMore || (want != "*" && want != segment) || segment == "" || strings.ContainsAny(segment, " \t\r\n") {
+		if more != wantMore || (want != "*" && want != segment) || segment == "" {
 			return false
 		}
 		if !more {

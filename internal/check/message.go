@@ -34,12 +34,9 @@ func Param(tag, name string) string {
 }
 
 // explain puts a failed tag in this library's words.
-func (w *walk) explain(f *model.Field, v reflect.Value, tag string, err error) (code, message string) {
+func explain(f *model.Field, v reflect.Value, tag string, err error) (code, message string) {
 	failures, _ := errors.AsType[validator.ValidationErrors](err)
 	name, param := failures[0].Tag(), failures[0].Param()
-	if format := w.formats[name]; format != nil {
-		return Invalid, format(v.String(), param) + ", got " + Quote(v.String())
-	}
 	switch name {
 	case "oneof":
 		return explainChoice(f, v, strings.Fields(param))

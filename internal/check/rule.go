@@ -21,7 +21,7 @@ type Rule struct {
 	Creation bool
 
 	identity bool // guards Get and Delete too
-	on       reflect.Type
+	on       *model.Struct
 	run      func(Report, any)
 }
 
@@ -29,7 +29,7 @@ type Rule struct {
 func On[T any](name, source, summary string, check func(Report, *T)) Rule {
 	return Rule{
 		Name: name, Source: source, Summary: summary,
-		on:  reflect.TypeFor[T](),
+		on:  model.PlanOf(reflect.TypeFor[T]()),
 		run: func(r Report, block any) { check(r, block.(*T)) },
 	}
 }
@@ -40,13 +40,17 @@ func (r Rule) AtCreation() Rule {
 	return r
 }
 
-func (w *walk) runRules(block reflect.Value) {
-	rules := w.byType[block.Type()]
+func (w *walk) runRules(s *model.Struct, v reflect.Value) {
+	rules := w.byPlan[s]
+	if len(rules) == 0 {
+		return
+	}
+	block := v.Addr().Interface()
 	for i := range rules {
 		rule := &rules[i]
 		applies := (!rule.Creation || !w.opts.Existing) && (rule.identity || !w.opts.IdentityOnly)
 		if applies && !slices.Contains(w.opts.SkipRules, rule.Name) {
-			rule.run(Report{w, rule.Name}, block.Addr().Interface())
+			rule.run(Report{w, rule.Name}, block)
 		}
 	}
 }

@@ -36,7 +36,7 @@ func (r Report) Ordered(start, end string) {
 func seconds(value, bounds string) string {
 	number, ok := strings.CutSuffix(value, "s")
 	whole, fraction, fractional := strings.Cut(number, ".")
-	if !ok || !Only(whole, Digits) || (fractional && (!Only(fraction, Digits) || len(fraction) > 9)) {
+	if !ok || !Only(whole, Digits, "") || (fractional && (!Only(fraction, Digits, "") || len(fraction) > 9)) {
 		if d, err := time.ParseDuration(value); err == nil && d >= 0 {
 			return fmt.Sprintf("must be written in seconds, as %.9gs", d.Seconds())
 		}
@@ -77,7 +77,7 @@ func ParseRecurrence(text string) (*rrule.ROption, error) {
 	switch {
 	case parts["FREQ"] == "":
 		return nil, errors.New("has a FREQ, such as FREQ=WEEKLY;BYDAY=SA,SU")
-	case err != nil || strings.Contains(text, "\n") || !inBounds(*option):
+	case err != nil || strings.Contains(text, "\n") || (strings.ContainsAny(text, "0123456789") && !inBounds(*option)):
 		return nil, errors.New("is written like FREQ=WEEKLY;BYDAY=SA,SU, with two-letter days")
 	case parts["COUNT"] != "" && parts["UNTIL"] != "":
 		return nil, errors.New("has COUNT or UNTIL, not both")

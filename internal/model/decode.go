@@ -19,7 +19,7 @@ func (m *Mapper) Decode(model any, object wire.Object) {
 }
 
 func (m *Mapper) decodeBlock(s *Struct, v reflect.Value, object wire.Object) {
-	if lift := m.hooks[s.Type].lift; lift != nil {
+	if lift := m.hooks[s].lift; lift != nil {
 		lift(object)
 	}
 	for _, f := range s.Fields {
@@ -34,7 +34,7 @@ func (m *Mapper) decodeBlock(s *Struct, v reflect.Value, object wire.Object) {
 			}
 		}
 	}
-	if hook := m.hooks[s.Type].decode; hook != nil {
+	if hook := m.hooks[s].decode; hook != nil {
 		hook(v.Addr().Interface(), object)
 	}
 }

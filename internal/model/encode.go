@@ -26,7 +26,8 @@ type encoder struct {
 
 func (e encoder) model(model any) wire.Object {
 	plan, v := Open(model)
-	return e.block(plan, v, wire.Object{})
+	// A typical model sets about a quarter of its fields.
+	return e.block(plan, v, make(wire.Object, len(plan.Fields)/4))
 }
 
 func (e encoder) block(s *Struct, v reflect.Value, object wire.Object) wire.Object {
@@ -55,7 +56,7 @@ func (e encoder) block(s *Struct, v reflect.Value, object wire.Object) wire.Obje
 			wire.Set(object, f.Wire, e.value(f, field))
 		}
 	}
-	if hook := e.hooks[s.Type].encode; hook != nil {
+	if hook := e.hooks[s].encode; hook != nil {
 		hook(v.Addr().Interface(), object, e.id)
 	}
 	return object

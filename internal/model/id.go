@@ -40,11 +40,10 @@ func isDigit(b byte) bool { return '0' <= b && b <= '9' }
 // ParseID reads a full resource name or self-link. It ignores what it does not recognise.
 func ParseID(name string) ID {
 	var id ID
-	parts := strings.Split(Relative(name), "/")
-	if parts[0] != "projects" {
+	if name = Relative(name); !strings.HasPrefix(name, "projects/") {
 		return id
 	}
-	for len(parts) >= 2 {
+	for parts := strings.Split(name, "/"); len(parts) >= 2; {
 		switch parts[0] {
 		case "global":
 			parts = parts[1:]
@@ -73,10 +72,8 @@ func Relative(ref string) string {
 func IDOf(model any) ID {
 	var id ID
 	plan, v := Open(model)
-	for _, f := range plan.Fields {
-		if f.ID != "" {
-			*id.Part(f.ID) = v.Field(f.Index).String()
-		}
+	for _, f := range plan.Identity {
+		*id.Part(f.ID) = v.Field(f.Index).String()
 	}
 	if parent := ParseID(id.Parent); parent.Name != "" {
 		id.Parent = parent.Name
@@ -98,8 +95,8 @@ func FillID(model any, defaults ID) {
 	id := IDOf(model)
 	id.fill(defaults)
 	plan, v := Open(model)
-	for _, f := range plan.Fields {
-		if field := v.Field(f.Index); f.ID != "" && field.Len() == 0 {
+	for _, f := range plan.Identity {
+		if field := v.Field(f.Index); field.Len() == 0 {
 			field.SetString(*id.Part(f.ID))
 		}
 	}
@@ -110,8 +107,8 @@ func MissingID(model any) []string {
 	var missing []string
 	id := IDOf(model)
 	plan, _ := Open(model)
-	for _, f := range plan.Fields {
-		if f.ID != "" && *id.Part(f.ID) == "" {
+	for _, f := range plan.Identity {
+		if *id.Part(f.ID) == "" {
 			missing = append(missing, f.Name)
 		}
 	}

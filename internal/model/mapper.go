@@ -11,7 +11,7 @@ import (
 // Mapper is what one service adds to its models' tags.
 type Mapper struct {
 	forms map[string]Form
-	hooks map[reflect.Type]Hook
+	hooks map[*Struct]Hook
 }
 
 // Form describes a string that has several spellings.
@@ -25,7 +25,7 @@ type Form struct {
 
 // Hook is the irregular part of one type's mapping. It runs after the regular part.
 type Hook struct {
-	on     reflect.Type
+	on     *Struct
 	encode func(model any, object wire.Object, id ID)
 	decode func(model any, object wire.Object)
 	lift   func(wire.Object)
@@ -33,7 +33,7 @@ type Hook struct {
 
 // HookOn returns the Hook for T. Either function may be nil.
 func HookOn[T any](encode func(*T, wire.Object, ID), decode func(*T, wire.Object)) Hook {
-	hook := Hook{on: reflect.TypeFor[T]()}
+	hook := Hook{on: PlanOf(reflect.TypeFor[T]())}
 	if encode != nil {
 		hook.encode = func(model any, object wire.Object, id ID) { encode(model.(*T), object, id) }
 	}
@@ -52,7 +52,7 @@ func (h Hook) Lifting(lift func(wire.Object)) Hook {
 
 // NewMapper returns a Mapper with the given forms and those that every service needs.
 func NewMapper(forms map[string]Form, hooks ...Hook) *Mapper {
-	m := &Mapper{hooks: map[reflect.Type]Hook{}, forms: map[string]Form{
+	m := &Mapper{hooks: map[*Struct]Hook{}, forms: map[string]Form{
 		"ref":        {},
 		"network":    GlobalRef("networks"),
 		"subnetwork": RegionalRef("subnetworks"),

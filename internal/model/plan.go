@@ -65,6 +65,8 @@ var flagNames = map[string]Flag{
 type Struct struct {
 	Type   reflect.Type
 	Fields []*Field
+	// Identity are those of Fields that have an ID.
+	Identity []*Field
 }
 
 // Field is the plan for one field.
@@ -109,7 +111,10 @@ func PlanOf(t reflect.Type) *Struct {
 	}
 	plan := &Struct{Type: t}
 	for i := range t.NumField() {
-		plan.Fields = append(plan.Fields, planField(t.Field(i)))
+		f := planField(t.Field(i))
+		if plan.Fields = append(plan.Fields, f); f.ID != "" {
+			plan.Identity = append(plan.Identity, f)
+		}
 	}
 	stored, _ := plans.LoadOrStore(t, plan)
 	return stored.(*Struct)

@@ -335,3 +335,20 @@ func TestSecretsNeverShow(t *testing.T) {
 	replace := mustPlan(t, client, with(t, live, `{"description": "new"}`))
 	assert.NotContains(t, fmt.Sprintf("%v %+v %#v %s", *live.MasterAuth, *live.MasterAuth, *live.MasterAuth, replace)+log.String()+jsonOf(t, live)+jsonOf(t, replace), key)
 }
+
+func TestComponentsLeftOverFromMonitoringAreIdle(t *testing.T) {
+	srv, client := connect(t)
+	cluster := gkeCluster("quiet")
+	mustApply(t, client, cluster)
+	drift(t, srv, cluster, `{"monitoringService": "none", "monitoringConfig": {"componentConfig": {"enableComponents": ["APISERVER"]}}}`)
+	live, err := gcpspec.Get(t.Context(), client, cluster)
+	require.NoError(t, err)
+	exported := gcpspec.Export(live)
+	assert.Equal(t, []container.MonitoringComponent{}, exported.MonitoringConfig.EnableComponents)
+	require.NoError(t, exported.Validate())
+	for _, want := range []*container.Cluster{live, exported} {
+		plan, err := gcpspec.Diff(live, want)
+		require.NoError(t, err)
+		assert.Empty(t, plan.Changes)
+	}
+}

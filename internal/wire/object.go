@@ -9,7 +9,6 @@ import (
 	"encoding/json"
 	"errors"
 	"maps"
-	"reflect"
 	"slices"
 	"strings"
 )
@@ -142,10 +141,19 @@ func patchList(raw, before, after []any) []any {
 	if len(raw) != len(before) {
 		return after
 	}
+	// A tree's JSON has its keys in order, so equal items have equal text.
+	key := func(item any) string {
+		text, _ := json.Marshal(item)
+		return string(text)
+	}
+	originals := make(map[string]any, len(before))
+	for i, item := range slices.Backward(before) {
+		originals[key(item)] = raw[i]
+	}
 	patched := slices.Clone(after)
 	for i, item := range after {
-		if at := slices.IndexFunc(before, func(old any) bool { return reflect.DeepEqual(old, item) }); at >= 0 {
-			patched[i] = raw[at]
+		if original, ok := originals[key(item)]; ok {
+			patched[i] = original
 		}
 	}
 	return patched

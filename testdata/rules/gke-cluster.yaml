@@ -48,7 +48,7 @@ rules:
   range-name-or-block: [[ip_allocation_policy.cluster_ipv4_cidr_block, {ip_allocation_policy: {cluster_secondary_range_name: pods}}, {ip_allocation_policy: {cluster_ipv4_cidr_block: /14}}, {ip_allocation_policy: {services_ipv4_cidr_block: /20}}]]
   range-names-differ: [[ip_allocation_policy.services_secondary_range_name, {ip_allocation_policy: {cluster_secondary_range_name: a}}, {ip_allocation_policy: {services_secondary_range_name: a}}, {ip_allocation_policy: {services_secondary_range_name: b}}]]
   additional-subnetworks-differ:
-    - ['ip_allocation_policy.additional_ip_ranges_configs[1].subnetwork', {}, {ip_allocation_policy: {additional_ip_ranges_configs: [{subnetwork: a}, {subnetwork: regions/us-central1/subnetworks/a}]}}, {ip_allocation_policy: {additional_ip_ranges_configs: [{subnetwork: a}, {subnetwork: b}]}}]
+    - ['ip_allocation_policy.additional_ip_ranges_configs[1].subnetwork', {}, {ip_allocation_policy: {additional_ip_ranges_configs: [{subnetwork: a, pod_ipv4_range_names: [p]}, {subnetwork: regions/us-central1/subnetworks/a, pod_ipv4_range_names: [p]}]}}, {ip_allocation_policy: {additional_ip_ranges_configs: [{subnetwork: a, pod_ipv4_range_names: [p]}, {subnetwork: a, pod_ipv4_range_names: [q]}]}}]
   ranges-disjoint: [[ip_allocation_policy.services_ipv4_cidr_block, {cluster_ipv4_cidr: 10.4.0.0/14}, {ip_allocation_policy: {services_ipv4_cidr_block: 10.7.240.0/20}}, {ip_allocation_policy: {services_ipv4_cidr_block: 10.8.0.0/20}}]]
   pod-range-holds-nodes:
     - [cluster_ipv4_cidr, {location: us-central1-a, cluster_ipv4_cidr: /21}, {initial_node_count: 9}, {initial_node_count: 8}]
