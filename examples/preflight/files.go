@@ -51,7 +51,7 @@ func (t *tool) refuse(problems manifest.Problems) error {
 }
 
 func (t *tool) connect(ctx context.Context) (*config.Config, *gcpspec.Client, error) {
-	cfg, err := config.FromEnv()
+	cfg, err := config.FromEnv(t.settings...)
 	if err != nil {
 		return nil, nil, unusable{err}
 	}

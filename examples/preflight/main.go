@@ -20,6 +20,7 @@ import (
 	"syscall"
 
 	"github.com/gcpspec/gcpspec"
+	"github.com/gcpspec/gcpspec/config"
 )
 
 // The exit codes.
@@ -49,6 +50,7 @@ var commands = []command{
 type tool struct {
 	stdin          io.Reader
 	stdout, stderr io.Writer
+	settings       []config.Option // go before the environment's
 
 	json, allowReplace, unknownEnums bool
 	skipRules                        []string

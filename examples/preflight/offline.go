@@ -44,7 +44,7 @@ func (t *tool) check(_ context.Context, paths []string) error {
 }
 
 func (t *tool) render(_ context.Context, paths []string) error {
-	cfg, err := config.FromEnv()
+	cfg, err := config.FromEnv(t.settings...)
 	if err != nil {
 		return unusable{err}
 	}

@@ -10,7 +10,7 @@ import (
 )
 
 // printText escapes the characters that a terminal would act on, but for line ends. The escapes
-// are JSON's, so JSON stays valid.
+// are valid in JSON, and in the quoted text of YAML.
 func printText(w io.Writer, format string, args ...any) {
 	var out strings.Builder
 	for _, r := range fmt.Sprintf(format, args...) {

@@ -3,10 +3,8 @@ package main
 import (
 	"context"
 	"errors"
-	"path"
 
 	"github.com/gcpspec/gcpspec"
-	"github.com/gcpspec/gcpspec/manifest"
 )
 
 func (t *tool) plan(ctx context.Context, paths []string) error {
@@ -61,25 +59,4 @@ func (s session) report(errs []error) error {
 		}
 	}
 	return result
-}
-
-func (t *tool) importLive(ctx context.Context, operands []string) error {
-	kind, err := manifest.KindOf(operands[0])
-	if err != nil {
-		return unusable{err}
-	}
-	identity, err := kind.Parse(operands[1])
-	if err != nil {
-		return unusable{err}
-	}
-	_, client, err := t.connect(ctx)
-	if err != nil {
-		return err
-	}
-	defer client.Close()
-	live, err := gcpspec.Get(ctx, client, identity)
-	if err != nil {
-		return err
-	}
-	return manifest.Write(t.stdout, []manifest.Entry{{Name: path.Base(operands[1]), Resource: gcpspec.Export(live)}})
 }

@@ -1,0 +1,142 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"testing/synctest"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/gcpspec/gcpspec"
+	"github.com/gcpspec/gcpspec/manifest"
+	"github.com/gcpspec/gcpspec/spectest"
+)
+
+// The pool comes first, so that the file's order is the wrong one.
+const gke = `resources:
+  pool:
+    type: gcp:container:NodePool
+    properties: {name: batch, cluster: web, nodeCount: 1}
+  web:
+    type: gcp:container:Cluster
+    properties: {name: web, description: first, initialNodeCount: 1, deletionProtection: false}
+`
+
+func edit(text string, pairs ...string) string { return strings.NewReplacer(pairs...).Replace(text) }
+
+func TestLifecycle(t *testing.T) {
+	srv := serve(t)
+	assert.Equal(t, map[string]string{"pool": "create", "web": "create"}, actions(t, gke))
+	out := succeed(t, gke, "apply", "-")
+	assert.Equal(t, []string{"POST clusters", "POST nodePools"}, writes(srv))
+	assert.Contains(t, out, "web: create cluster running\n")
+	assert.True(t, strings.HasSuffix(out, "\n2 created\n"), out)
+	assert.NotContains(t, out, "\x1b")
+
+	larger := edit(gke, "nodeCount: 1", "nodeCount: 3")
+	assert.Contains(t, succeed(t, larger, "plan", "-"), "  ~ node_count: 1 -> 3\n")
+	assert.Contains(t, succeed(t, larger, "apply", "-"), "1 updated, 1 unchanged\n")
+	assert.Equal(t, []string{"POST batch:setSize"}, writes(srv))
+
+	imported := succeed(t, "", "import", "google_container_cluster", "projects/demo-project/locations/us-central1/clusters/web")
+	succeed(t, imported, "check", "-")
+	assert.Equal(t, map[string]string{"web": "none"}, actions(t, imported))
+	assert.NotContains(t, imported, "self_link")
+
+	assert.Contains(t, succeed(t, gke, "delete", "-"), "2 deleted\n")
+	assert.Equal(t, []string{"DELETE batch", "DELETE web"}, writes(srv))
+	assert.Contains(t, succeed(t, gke, "delete", "-"), "2 already gone\n")
+}
+
+func TestNothingIsWrittenUnlessAllOfTheFileMayBe(t *testing.T) {
+	srv := serve(t)
+	succeed(t, gke, "apply", "-")
+	writes(srv)
+	larger := edit(gke, "nodeCount: 1", "nodeCount: 3")
+	const plan = `{"format_version": "1.2", "resource_changes": []}`
+	for name, c := range map[string]struct {
+		file, reason string
+		args         []string
+	}{
+		"mistake":           {larger + edit(badProbe, "resources:\n", ""), "unhealthy_threshold", []string{"apply"}},
+		"reference":         {edit(larger, "first", `"${note}"`), "${note}", []string{"apply"}},
+		"replacement":       {edit(larger, "first", "second"), "-allow-replace", []string{"apply"}},
+		"protected replace": {edit(larger, "first", "second", "false", "true"), "deletion_protection", []string{"apply", "-allow-replace"}},
+		"protected delete":  {edit(gke, ", deletionProtection: false", ""), "deletion_protection", []string{"delete"}},
+		"prevented delete":  {edit(gke, "description: first", "deletionPolicy: PREVENT"), "PREVENT", []string{"delete"}},
+		"Terraform plan":    {plan, "Terraform's state", []string{"apply"}},
+	} {
+		got := preflight(t, c.file, append(c.args, "-")...)
+		assert.NotEqual(t, exitOK, got.code, name)
+		assert.Contains(t, got.stderr, c.reason, name)
+		assert.Empty(t, writes(srv), name)
+	}
+}
+
+func TestReplacingAClusterRestoresItsPools(t *testing.T) {
+	srv := serve(t)
+	succeed(t, gke, "apply", "-")
+	writes(srv)
+	assert.Contains(t, succeed(t, edit(gke, "first", "second"), "apply", "-allow-replace", "-"), "1 created, 1 replaced\n")
+	assert.Equal(t, []string{"DELETE web", "POST clusters", "POST nodePools"}, writes(srv))
+}
+
+func TestAbandonedResourcesStay(t *testing.T) {
+	srv := serve(t)
+	kept := edit(probe, "name: probe", "name: probe\n      deletion_policy: ABANDON")
+	succeed(t, kept, "apply", "-")
+	assert.Contains(t, succeed(t, kept, "delete", "-"), "1 abandoned, 1 skipped\n")
+	assert.Equal(t, []string{"POST healthChecks"}, writes(srv))
+}
+
+func TestRulesOfCreationSpareWhatExists(t *testing.T) {
+	serve(t)
+	noNodes := edit(gke, " initialNodeCount: 1,", "")
+	assert.Contains(t, preflight(t, noNodes, "plan", "-").stderr, "<stdin>:5:3: web: initial_node_count")
+	succeed(t, gke, "apply", "-")
+	assert.Equal(t, map[string]string{"pool": "none", "web": "none"}, actions(t, noNodes))
+}
+
+func TestAFailureHoldsBackOnlyItsDependants(t *testing.T) {
+	srv := serve(t)
+	srv.FailNextOperation("out of quota", spectest.OnMethod(http.MethodPost), spectest.OnPath("/clusters"))
+	got := preflight(t, gke+edit(probe, "resources:\n", ""), "apply", "-")
+	assert.Equal(t, exitProblems, got.code)
+	assert.Contains(t, got.stderr, "out of quota")
+	assert.Contains(t, got.stdout, "1 not started, 1 failed, 1 created, 1 skipped\n")
+	assert.ElementsMatch(t, []string{"POST clusters", "POST healthChecks"}, writes(srv))
+}
+
+func TestScheduleIsParallelWithinItsBound(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := session{tool: &tool{parallel: 3}, File: &manifest.File{Entries: make([]manifest.Entry, 10)}}
+		ctx, cancel := context.WithCancel(t.Context())
+		var started atomic.Int32
+		go func() {
+			synctest.Wait()
+			cancel()
+		}()
+		errs := s.schedule(ctx, anyOrder, func(int) error {
+			started.Add(1)
+			<-ctx.Done()
+			return ctx.Err()
+		})
+		assert.EqualValues(t, 3, started.Load())
+		require.ErrorIs(t, errors.Join(errs...), context.Canceled)
+	})
+}
+
+func TestBoardRedrawsOnATerminal(t *testing.T) {
+	var screen strings.Builder
+	b := newBoard(&screen)
+	b.columns, b.rows = 12, 24
+	b.update("web", gcpspec.Progress{Message: "create cluster running"})
+	b.update("db", gcpspec.Progress{Message: "running"})
+	b.finish("web", "created")
+	assert.Equal(t, "web: create\n"+"\x1b[1A\x1b[Jdb: running\nweb: create\n"+"\x1b[2A\x1b[Jweb: created\ndb: running\n", screen.String())
+}
