@@ -201,10 +201,15 @@ func (d *decoder) field(f *model.Field, v reflect.Value, n *doctree.Node) {
 }
 
 func (d *decoder) scalar(f *model.Field, v reflect.Value, n *doctree.Node) {
-	if f.Leaf.Kind() == reflect.String {
+	switch {
+	case f.Leaf.Kind() != reflect.String:
+		if code, message := setLiteral(v, f.Leaf.Kind(), n); code != "" {
+			d.fail(n, code, message)
+		}
+	case f.Tag == "timestamp" && !d.plan:
+		v.SetString(timestampText(d.text(n)))
+	default:
 		v.SetString(d.text(n))
-	} else if code, message := setLiteral(v, f.Leaf.Kind(), n); code != "" {
-		d.fail(n, code, message)
 	}
 }
 

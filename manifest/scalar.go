@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/gcpspec/gcpspec"
 	"github.com/gcpspec/gcpspec/internal/check"
@@ -68,6 +69,17 @@ func wholeText(text string) string {
 	// Past 2^53 a float no longer holds every whole number.
 	if x, err := strconv.ParseFloat(text, 64); err == nil && x == math.Trunc(x) && math.Abs(x) < 1<<53 {
 		return strconv.FormatInt(int64(x), 10)
+	}
+	return text
+}
+
+// timestampText rewrites an instant in RFC 3339 if it has a space for the T, as YAML writers give
+// it, or an offset without a colon. It leaves anything else alone, such as a time with no zone.
+func timestampText(text string) string {
+	for _, layout := range []string{"2006-01-02 15:04:05Z07:00", "2006-01-02 15:04:05 Z07:00", "2006-01-02 15:04:05-0700", "2006-01-02T15:04:05-0700"} {
+		if instant, err := time.Parse(layout, text); err == nil {
+			return instant.Format(time.RFC3339Nano)
+		}
 	}
 	return text
 }

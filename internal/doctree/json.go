@@ -14,8 +14,7 @@ type jsonReader struct {
 	tokens *jsontext.Decoder
 	skip   []string
 	// open holds the items of every unfinished object and array, so each gets one slice of exact size.
-	open   []Node
-	values int
+	open []Node
 }
 
 const space = " \t\r\n"
@@ -28,6 +27,9 @@ func isJSON(text string) bool {
 
 // readJSON parses strict, which is text or its strictJSON, and takes positions from text.
 func readJSON(text, strict string, skip []string) (*Node, error) {
+	if err := checkCount(strict, ",", "[", "{"); err != nil {
+		return nil, err
+	}
 	r := &jsonReader{cursor: newCursor(text), skip: skip}
 	r.tokens = jsontext.NewDecoder(strings.NewReader(strict), jsontext.AllowDuplicateNames(true))
 	root := &Node{}
@@ -50,9 +52,6 @@ func readJSON(text, strict string, skip []string) (*Node, error) {
 
 // value fills n. It keeps the position of a member, which is that of its key.
 func (r *jsonReader) value(n *Node, depth int) error {
-	if r.values++; r.values > MaxValues {
-		return tooMany(r.at)
-	}
 	kind := r.tokens.PeekKind()
 	if kind == '{' || kind == '[' {
 		return r.container(n, kind, depth)

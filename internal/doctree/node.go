@@ -2,7 +2,10 @@
 // each scalar's text as it was typed, and writes such a tree out again.
 package doctree
 
-import "fmt"
+import (
+	"fmt"
+	"strings"
+)
 
 // The limits of a document. docs/files.md states them.
 const (
@@ -111,6 +114,14 @@ func tooDeep(at Position) error {
 	return Errorf(at, "nesting is deeper than the limit of %d levels", MaxDepth)
 }
 
-func tooMany(at Position) error {
-	return Errorf(at, "there are more values than the limit of %d", MaxValues)
+// checkCount refuses too many values before any memory goes to them. Each takes one of the marks.
+func checkCount(text string, marks ...string) error {
+	count := 0
+	for i := 0; i < len(marks) && len(text) > MaxValues; i++ {
+		count += strings.Count(text, marks[i])
+	}
+	if count > MaxValues {
+		return Errorf(Position{}, "there are more values than the limit of %d", MaxValues)
+	}
+	return nil
 }

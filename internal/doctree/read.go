@@ -26,7 +26,7 @@ func Read(r io.Reader, skip ...string) (*Node, error) {
 	case isJSON(start):
 		// Comments are rare, so they are looked for only after a failure.
 		root, err := readJSON(text, text, skip)
-		if err != nil {
+		if e, ok := errors.AsType[*Error](err); ok && e.Line > 0 {
 			if strict := strictJSON(text); strict != text {
 				return readJSON(text, strict, skip)
 			}

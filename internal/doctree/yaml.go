@@ -2,7 +2,6 @@ package doctree
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"strings"
 
@@ -23,13 +22,8 @@ type yamlReader struct {
 }
 
 func readYAML(text string) (*Node, error) {
-	// The parser builds all of its nodes before they can be counted. Each value takes one of these marks.
-	marks := 0
-	for _, mark := range []string{"\n", ",", "[", "{", "- ", "? "} {
-		marks += strings.Count(text, mark)
-	}
-	if marks > MaxValues {
-		return nil, tooMany(Position{})
+	if err := checkCount(text, "\n", ",", "[", "{", "- ", "? "); err != nil {
+		return nil, err
 	}
 	var root *Node
 	for documents := yaml.NewDecoder(strings.NewReader(text)); ; {
@@ -55,26 +49,6 @@ func readYAML(text string) (*Node, error) {
 			root = &node
 		}
 	}
-}
-
-// syntaxError takes the line out of the parser's message, which is the only place that has it.
-func syntaxError(text string, err error) error {
-	var at Position
-	reason := strings.TrimPrefix(err.Error(), "yaml: ")
-	if _, err := fmt.Sscanf(reason, "line %d:", &at.Line); err == nil {
-		_, reason, _ = strings.Cut(reason, ": ")
-	}
-	// The parser may name the line before the one at fault.
-	number := int32(0)
-	for line := range strings.Lines(text) {
-		if number++; number > at.Line+1 {
-			break
-		}
-		if tab := len(line) - len(strings.TrimLeft(line, " ")); number >= at.Line && strings.HasPrefix(line[tab:], "\t") {
-			return Errorf(Position{number, int32(tab + 1)}, "invalid YAML: the line is indented with a tab; use spaces") //nolint:gosec // MaxBytes bounds it
-		}
-	}
-	return Errorf(at, "invalid YAML: %s", reason)
 }
 
 func positionOf(source *yaml.Node) Position {
@@ -130,6 +104,7 @@ func (r *yamlReader) container(n *Node, size *extent, source *yaml.Node, depth i
 		return tooDeep(n.Position)
 	}
 	step := 1
+	size.height = 1
 	if n.Kind = Array; source.Kind == yaml.MappingNode {
 		n.Kind, step = Object, 2
 	}

@@ -1,0 +1,40 @@
+package manifest
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/gcpspec/gcpspec/internal/doctree"
+	"github.com/gcpspec/gcpspec/internal/model"
+)
+
+// This fails if a model gains two fields whose spellings meet.
+func TestEverySpellingFindsItsOwnField(t *testing.T) {
+	var visit func(*model.Struct)
+	visit = func(s *model.Struct) {
+		for _, f := range s.Fields {
+			keys := append(cases(f.Name), strings.ToUpper(f.Name), strings.ReplaceAll(f.Name, "_", "-"))
+			if f.Shape == model.List || f.Shape == model.Blocks {
+				keys = append(keys, cases(otherNumber(f.Name))...)
+			}
+			for _, key := range keys {
+				assert.Same(t, f, spellingsOf(s).find(&doctree.Node{Key: key}), "%s in %s", key, s.Type)
+			}
+			if f.Elem != nil {
+				visit(f.Elem)
+			}
+		}
+	}
+	for i := range resourceTypes {
+		visit(resourceTypes[i].plan())
+	}
+}
+
+func TestOtherNumber(t *testing.T) {
+	for singular, plural := range map[string]string{"taint": "taints", "node_affinity": "node_affinities", "kms_status": "kms_statuses"} {
+		assert.Equal(t, plural, otherNumber(singular))
+		assert.Equal(t, singular, otherNumber(plural))
+	}
+}
