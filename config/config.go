@@ -18,14 +18,14 @@ import (
 	"cloud.google.com/go/auth"
 )
 
-// Config is an immutable set of settings, safe for concurrent use.
+// Config is an immutable set of settings, safe for concurrent use. Printing one shows no secret.
 type Config struct {
 	project, region, zone string
 	defaultLabels         map[string]string
 	deletionPolicy        string
 
 	credentials, accessToken Secret
-	authCredentials          *auth.Credentials
+	authCredentials          func() *auth.Credentials // fmt would follow a pointer and print the token
 	anonymous                bool
 	impersonate              string
 	delegates, scopes        []string

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
@@ -8,6 +9,8 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"cloud.google.com/go/auth"
@@ -18,11 +21,19 @@ import (
 	apioption "google.golang.org/api/option"
 )
 
+const cloudPlatformScope = "https://www.googleapis.com/auth/cloud-platform"
+
 // ClientOptions returns these settings as options for one of Google's generated REST clients,
 // such as lustre.NewRESTClient. It reads the credentials file, if there is one. With no
 // credentials configured, the client uses Application Default Credentials.
 func (c *Config) ClientOptions(service Service) ([]apioption.ClientOption, error) {
 	var opts []apioption.ClientOption
+	if endpoint, ok := c.endpoints[service.key()]; ok {
+		if placeholder().MatchString(endpoint) {
+			return nil, fmt.Errorf("config: the endpoint of %s has a placeholder that only Terraform can fill: %s", service, endpoint)
+		}
+		opts = append(opts, apioption.WithEndpoint(clientEndpoint(service, endpoint)))
+	}
 	if c.anonymous {
 		opts = append(opts, apioption.WithoutAuthentication())
 	} else {
@@ -34,9 +45,6 @@ func (c *Config) ClientOptions(service Service) ([]apioption.ClientOption, error
 		if creds != nil {
 			opts = append(opts, apioption.WithAuthCredentials(creds))
 		}
-	}
-	if endpoint, ok := c.endpoints[service.key()]; ok {
-		opts = append(opts, apioption.WithEndpoint(clientEndpoint(service, endpoint)))
 	}
 	if project := c.QuotaProject(""); project != "" {
 		opts = append(opts, apioption.WithQuotaProject(project))
@@ -62,9 +70,9 @@ func (c *Config) credentialSources() int {
 
 func (c *Config) oauthScopes() []string {
 	if len(c.scopes) > 0 {
-		return c.scopes
+		return slices.Clone(c.scopes)
 	}
-	return []string{"https://www.googleapis.com/auth/cloud-platform", "https://www.googleapis.com/auth/userinfo.email"}
+	return []string{cloudPlatformScope, "https://www.googleapis.com/auth/userinfo.email"}
 }
 
 // loadCredentials returns nil when Application Default Credentials are to be used as they are.
@@ -72,8 +80,7 @@ func (c *Config) loadCredentials() (*auth.Credentials, error) {
 	var creds *auth.Credentials
 	switch {
 	case c.authCredentials != nil:
-		// Google's transport writes to the credentials that it is given.
-		creds = new(*c.authCredentials)
+		creds = c.authCredentials()
 	case !c.accessToken.IsZero():
 		creds = auth.NewCredentials(&auth.CredentialsOptions{
 			TokenProvider: staticToken{c.accessToken},
@@ -100,20 +107,13 @@ func (c *Config) loadCredentials() (*auth.Credentials, error) {
 }
 
 func (c *Config) parseCredentials() (*auth.Credentials, error) {
-	data := []byte(c.credentials.Reveal())
-	if !strings.Contains(c.credentials.Reveal(), "{") {
-		var err error
-		if data, err = os.ReadFile(c.credentials.Reveal()); err != nil {
-			// What was taken for a path may be an encoded key, so it stays out of the message.
-			if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-				err = pathErr.Err
-			}
-			return nil, fmt.Errorf("neither JSON nor a readable file: %w", err)
-		}
-	}
-	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	data, err := readJSON(c.credentials.Reveal())
 	if err != nil {
-		return nil, err
+		// What was taken for a path may be an encoded key, so it stays out of the message.
+		if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+			err = pathErr.Err
+		}
+		return nil, fmt.Errorf("neither JSON nor a readable file: %w", err)
 	}
 	var file struct {
 		Type credentials.CredType `json:"type"`
@@ -121,10 +121,39 @@ func (c *Config) parseCredentials() (*auth.Credentials, error) {
 	if json.Unmarshal(data, &file) != nil || file.Type == "" {
 		return nil, errors.New(`not a JSON object with a "type"`)
 	}
-	return credentials.NewCredentialsFromJSON(file.Type, data, &credentials.DetectOptions{
-		Scopes:         c.oauthScopes(),
-		UniverseDomain: c.universeDomain,
-	})
+	scopes := c.oauthScopes()
+	if c.impersonate != "" {
+		// The configured scopes are for the impersonated account. Asking for its token takes this one.
+		scopes = []string{cloudPlatformScope}
+	}
+	// Naming the universe here would override the file's, and so hide a mismatch from Google's transport.
+	return credentials.NewCredentialsFromJSON(file.Type, data, &credentials.DetectOptions{Scopes: scopes})
+}
+
+// readJSON returns the text itself if it starts as a JSON object, and otherwise the file that it names.
+func readJSON(pathOrJSON string) ([]byte, error) {
+	if data, err := dropBOM([]byte(pathOrJSON)); err == nil && bytes.HasPrefix(bytes.TrimSpace(data), []byte("{")) {
+		return data, nil
+	}
+	path := pathOrJSON
+	if rest, ok := strings.CutPrefix(path, "~/"); ok {
+		home, err := os.UserHomeDir()
+		if err != nil {
+			return nil, err
+		}
+		path = filepath.Join(home, rest)
+	}
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	return dropBOM(data)
+}
+
+// dropBOM returns plain UTF-8 for what Windows tools save as UTF-8 with a mark, or as UTF-16.
+func dropBOM(data []byte) ([]byte, error) {
+	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	return data, err
 }
 
 type staticToken struct{ value Secret }

@@ -2,6 +2,7 @@ package config
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"net/url"
 	"regexp"
@@ -57,32 +58,54 @@ var versionSuffix = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`/(v\d\w*|beta|alpha)/$`)
 })
 
+// placeholder is what the provider fills in for a regional service, such as {{location}}.
+var placeholder = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\{\{\w+\}\}`) })
+
 // WithEndpoint sends a service's calls to another URL, written as for Terraform:
 // "https://proxy.example.com/gke/v1/". A path prefix is kept, and the version may be left out.
 func WithEndpoint(service Service, endpoint string) Option {
-	return option(func(c *Config) error { return c.setEndpoint(service, endpoint) })
+	return option(func(c *Config) error {
+		if err := c.setEndpoint(service, endpoint); err != nil {
+			return fmt.Errorf("%s_custom_endpoint: %w", service, err)
+		}
+		return nil
+	})
 }
 
 func (c *Config) setEndpoint(service Service, endpoint string) error {
-	u, err := url.Parse(endpoint)
-	if err != nil || (u.Scheme != "http" && u.Scheme != "https") || u.Host == "" || u.User != nil || strings.ContainsAny(endpoint, "?#") {
-		// The value stays out of the message because it may hold a password.
-		return fmt.Errorf("%s_custom_endpoint must be an http or https URL with no user, query or fragment", service)
+	if service.key() == "" {
+		return errors.New("names no service")
 	}
-	path := strings.TrimSuffix(u.EscapedPath(), "/") + "/"
+	plain := placeholder().ReplaceAllString(endpoint, "x")
+	u, err := url.Parse(plain)
+	if err != nil || (u.Scheme != "http" && u.Scheme != "https") || u.Hostname() == "" || u.User != nil || strings.ContainsAny(endpoint, "?#") {
+		// The value stays out of the message because it may hold a password.
+		return errors.New("must be an http or https URL with no user, query or fragment")
+	}
+	path := strings.TrimRight(u.EscapedPath(), "/") + "/"
 	_, version, modelled := service.home()
 	switch {
+	case plain != endpoint && modelled:
+		return fmt.Errorf("cannot have a placeholder, got %q", endpoint)
+	case plain != endpoint:
+		// An endpoint meant for Terraform must not stop a program that never calls the service.
+		c.endpoints[service.key()] = strings.TrimRight(endpoint, "/") + "/"
+		return nil
 	case version != "" && !versionSuffix().MatchString(path):
+		if service.key() == Compute.key() {
+			// Its version has two segments, and the first may be there already.
+			path = strings.TrimSuffix(strings.TrimSuffix(path, "/"), "/compute") + "/"
+		}
 		path += version[1:]
 	case modelled && !strings.HasSuffix(path, version):
-		return fmt.Errorf("%s_custom_endpoint must end in %s, the version that this library speaks; got %q", service, version, endpoint)
+		return fmt.Errorf("must end in %s, the version that this library speaks; got %q", version, endpoint)
 	}
 	c.endpoints[service.key()] = u.Scheme + "://" + u.Host + path
 	return nil
 }
 
-// Endpoint returns the URL of a service, with its version and a final slash. It is "" for a
-// service that has neither a custom endpoint nor a constant in this package.
+// Endpoint returns the URL of a service, with its version and a final slash. For a service without
+// a constant in this package it is the custom endpoint as given, or "" if there is none.
 func (c *Config) Endpoint(service Service) string {
 	if custom, ok := c.endpoints[service.key()]; ok {
 		return custom

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"errors"
 	"maps"
 	"slices"
 	"time"
@@ -37,8 +38,9 @@ func WithDefaultLabels(labels map[string]string) Option {
 }
 
 // WithDeletionPolicy sets DELETE, PREVENT or ABANDON for resources that state no policy.
-func WithDeletionPolicy(policy string) Option {
-	return set(func(c *Config) { c.deletionPolicy = policy })
+// It takes a string or a gcpspec.DeletionPolicy.
+func WithDeletionPolicy[P ~string](policy P) Option {
+	return set(func(c *Config) { c.deletionPolicy = string(policy) })
 }
 
 // WithCredentials authenticates with a credentials file, given as its path or as its JSON text.
@@ -54,7 +56,14 @@ func WithAccessToken(token string) Option {
 
 // WithAuthCredentials authenticates with credentials that the program already holds.
 func WithAuthCredentials(credentials *auth.Credentials) Option {
-	return set(func(c *Config) { c.authCredentials = credentials })
+	return option(func(c *Config) error {
+		if credentials == nil {
+			return errors.New("the credentials are nil")
+		}
+		// Each client gets a copy, because Google's transport writes to the one that it is given.
+		c.authCredentials = func() *auth.Credentials { return new(*credentials) }
+		return nil
+	})
 }
 
 // WithoutAuthentication sends no credentials and looks for none. It is for fakes and emulators.
@@ -70,9 +79,13 @@ func WithScopes(scopes ...string) Option {
 	return set(func(c *Config) { c.scopes = slices.Clone(scopes) })
 }
 
-// WithBillingProject charges quota to the given project. It turns the user project override on.
+// WithBillingProject charges quota to the given project. Unless that is "", it turns the user project override on.
 func WithBillingProject(project string) Option {
-	return set(func(c *Config) { c.billingProject, c.userProjectOverride = project, new(true) })
+	return set(func(c *Config) {
+		if c.billingProject = project; project != "" {
+			c.userProjectOverride = new(true)
+		}
+	})
 }
 
 // WithUserProjectOverride charges quota to the billing project or, without one, to each resource's project.

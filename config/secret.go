@@ -8,6 +8,7 @@ import (
 const redacted = "[redacted]"
 
 // Secret is text that fmt, slog and JSON all show as "[redacted]". The zero value is empty.
+// Compare secrets with [Secret.Equal], not with ==.
 type Secret struct {
 	// A pointer, because fmt prints unexported fields without asking their methods.
 	text *string

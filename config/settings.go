@@ -28,9 +28,9 @@ func WithSettings(settings map[string]string) Option {
 		var problems []error
 		seen := map[string]string{}
 		for _, key := range slices.Sorted(maps.Keys(settings)) {
-			name := strings.TrimPrefix(key, "gcp:")
+			name, ours := settingName(key)
 			value := strings.TrimSpace(settings[key])
-			if value == "" || strings.Contains(name, ":") {
+			if value == "" || !ours {
 				continue
 			}
 			if other, twice := seen[suggest.Fold(name)]; twice {
@@ -42,6 +42,15 @@ func WithSettings(settings map[string]string) Option {
 		}
 		return errors.Join(problems...)
 	})
+}
+
+// settingName drops a key's Pulumi namespace, which older stack files write as "gcp:config:".
+func settingName(key string) (name string, ours bool) {
+	namespace, name, found := strings.Cut(key, ":")
+	if !found {
+		return key, true
+	}
+	return strings.TrimPrefix(name, "config:"), namespace == "gcp"
 }
 
 type parser func(value string) error
@@ -98,6 +107,8 @@ func (c *Config) settingTable() map[string]parser {
 		"add_terraform_attribution_label":               bookkeeping,
 		"batching":                                      bookkeeping,
 		"disable_global_project_warning":                bookkeeping,
+		"disable_google_partner_name":                   bookkeeping,
+		"google_partner_name":                           bookkeeping,
 		"prefer_global_endpoints":                       bookkeeping,
 		"pulumi_attribution_label_addition_strategy":    bookkeeping,
 		"skip_region_validation":                        bookkeeping,
