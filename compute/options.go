@@ -68,7 +68,7 @@ func WithTimeouts(timeouts gcpspec.Timeouts) Option {
 	return option(func(r any) { set(r, "timeouts", new(timeouts)) })
 }
 
-// ServingPort, as the port of a protocol option, probes the port that each backend serves on.
+// ServingPort is given as a protocol option's port to probe the port that each backend serves on.
 const ServingPort = -1
 
 // withProbe makes a new block each time, so that models built from one option share nothing.

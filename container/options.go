@@ -1,6 +1,8 @@
 package container
 
 import (
+	"reflect"
+
 	"github.com/gcpspec/gcpspec"
 	"github.com/gcpspec/gcpspec/internal/model"
 )
@@ -29,8 +31,31 @@ type (
 
 func (o clusterOption) applyCluster(c *Cluster) { o(c) }
 func (o poolOption) applyNodePool(p *NodePool)  { o(p) }
-func (o nodeOption) applyCluster(c *Cluster)    { o(model.Ensure(&c.NodeConfig)) }
 func (o nodeOption) applyNodePool(p *NodePool)  { o(model.Ensure(&p.NodeConfig)) }
+
+func (o nodeOption) applyCluster(c *Cluster) {
+	o(model.Ensure(&c.NodeConfig))
+	moveToAutopilot(c)
+}
+
+// moveToAutopilot puts the node settings that Autopilot has where it reads them, since it has no default pool.
+func moveToAutopilot(c *Cluster) {
+	n := c.NodeConfig
+	if n == nil || !c.autopilot() {
+		return
+	}
+	if n.ServiceAccount != "" {
+		defaults := model.Ensure(&model.Ensure(&c.ClusterAutoscaling).AutoProvisioningDefaults)
+		defaults.ServiceAccount, defaults.OAuthScopes = n.ServiceAccount, n.OAuthScopes
+		n.ServiceAccount, n.OAuthScopes = "", nil
+	}
+	if n.Tags != nil {
+		model.Ensure(&c.NodePoolAutoConfig).NetworkTags, n.Tags = &NetworkTags{Tags: n.Tags}, nil
+	}
+	if reflect.ValueOf(n).Elem().IsZero() {
+		c.NodeConfig = nil
+	}
+}
 
 // WithProject sets the project. Without it, the config's is used.
 func WithProject(project string) Option {

@@ -8,9 +8,13 @@ import (
 	"github.com/gcpspec/gcpspec/internal/service"
 )
 
-// WithAutopilot has Google manage the nodes.
+// WithAutopilot has Google manage the nodes. [WithServiceAccount], [WithNetworkTags] and
+// [WithPrivateNodes] still apply to them.
 func WithAutopilot() ClusterOption {
-	return clusterOption(func(c *Cluster) { c.EnableAutopilot = new(true) })
+	return clusterOption(func(c *Cluster) {
+		c.EnableAutopilot = new(true)
+		moveToAutopilot(c)
+	})
 }
 
 // WithNodePool adds an inline pool, or configures further the one that already has the name.
@@ -19,6 +23,10 @@ func WithNodePool(name string, opts ...NodePoolOption) ClusterOption {
 		return nil // NewCluster reports it.
 	}
 	return clusterOption(func(c *Cluster) {
+		if model.Value(c.RemoveDefaultNodePool) {
+			// A cluster with inline pools never gets a default one.
+			c.RemoveDefaultNodePool, c.InitialNodeCount = nil, nil
+		}
 		i := slices.IndexFunc(c.NodePools, func(p NodePool) bool { return p.Name == name })
 		if i < 0 {
 			i, c.NodePools = len(c.NodePools), append(c.NodePools, NodePool{Name: name})
@@ -30,8 +38,13 @@ func WithNodePool(name string, opts ...NodePoolOption) ClusterOption {
 }
 
 // WithoutDefaultNodePool leaves the cluster with no pool, for [NodePool] resources to fill.
+// Beside [WithNodePool] it changes nothing.
 func WithoutDefaultNodePool() ClusterOption {
-	return clusterOption(func(c *Cluster) { c.RemoveDefaultNodePool, c.InitialNodeCount = new(true), new(int32(1)) })
+	return clusterOption(func(c *Cluster) {
+		if len(c.NodePools) == 0 {
+			c.RemoveDefaultNodePool, c.InitialNodeCount = new(true), new(int32(1))
+		}
+	})
 }
 
 // WithAutoProvisioning lets GKE create pools, up to a total of cores and of GB of memory.
@@ -63,14 +76,16 @@ func WithMaintenanceWindow(start, end time.Time, recurrence string) ClusterOptio
 }
 
 // WithMaintenanceExclusion holds some upgrades back for a time, in place of any exclusion with the same name.
+// An empty scope holds all of them back.
 func WithMaintenanceExclusion(name string, start, end time.Time, scope ExclusionScope) ClusterOption {
 	return clusterOption(func(c *Cluster) {
 		policy := model.Ensure(&c.MaintenancePolicy)
 		others := slices.DeleteFunc(policy.MaintenanceExclusions, func(e MaintenanceExclusion) bool { return e.ExclusionName == name })
-		policy.MaintenanceExclusions = append(others, MaintenanceExclusion{
-			ExclusionName: name, StartTime: start.Format(time.RFC3339), EndTime: end.Format(time.RFC3339),
-			ExclusionOptions: &ExclusionOptions{Scope: scope},
-		})
+		exclusion := MaintenanceExclusion{ExclusionName: name, StartTime: start.Format(time.RFC3339), EndTime: end.Format(time.RFC3339)}
+		if scope != "" {
+			exclusion.ExclusionOptions = &ExclusionOptions{Scope: scope}
+		}
+		policy.MaintenanceExclusions = append(others, exclusion)
 	})
 }
 
@@ -115,6 +130,7 @@ func WithCloudDNS(scope DNSScope, domain string) ClusterOption {
 }
 
 // WithAuthorizedNetworks lets only the given CIDR blocks reach the control plane by IP.
+// With no blocks it authorizes no network.
 func WithAuthorizedNetworks(blocks ...string) ClusterOption {
 	return clusterOption(func(c *Cluster) {
 		networks := model.Ensure(&c.MasterAuthorizedNetworksConfig)

@@ -67,6 +67,16 @@ func WithPrivateServiceConnect(subnetworks ...string) MetastoreServiceOption {
 	})
 }
 
+// WithPort sets the TCP port that clients connect to.
+func WithPort(port int32) MetastoreServiceOption {
+	return option(func(s *MetastoreService) { s.Port = new(port) })
+}
+
+// WithReleaseChannel says how early the service gets new features.
+func WithReleaseChannel(channel ReleaseChannel) MetastoreServiceOption {
+	return option(func(s *MetastoreService) { s.ReleaseChannel = channel })
+}
+
 // WithTier sizes the service by tier. Like each sizing option, it replaces any earlier one.
 func WithTier(tier Tier) MetastoreServiceOption {
 	return option(func(s *MetastoreService) { s.Tier, s.ScalingConfig = tier, nil })
@@ -109,6 +119,11 @@ func WithHiveOverrides(overrides map[string]string) MetastoreServiceOption {
 	})
 }
 
+// WithEndpointProtocol says what clients speak to Hive.
+func WithEndpointProtocol(protocol EndpointProtocol) MetastoreServiceOption {
+	return option(func(s *MetastoreService) { model.Ensure(&s.HiveMetastoreConfig).EndpointProtocol = protocol })
+}
+
 // WithAuxiliaryVersion adds an endpoint for an older Hive, in place of any with the same key.
 func WithAuxiliaryVersion(key, version string) MetastoreServiceOption {
 	return option(func(s *MetastoreService) {
@@ -146,4 +161,9 @@ func WithDataCatalog() MetastoreServiceOption {
 	return option(func(s *MetastoreService) {
 		s.MetadataIntegration = &MetadataIntegration{DataCatalogConfig: &DataCatalogConfig{Enabled: true}}
 	})
+}
+
+// WithLogFormat sets the form of the service's log entries.
+func WithLogFormat(format LogFormat) MetastoreServiceOption {
+	return option(func(s *MetastoreService) { s.TelemetryConfig = &TelemetryConfig{LogFormat: format} })
 }

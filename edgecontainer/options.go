@@ -135,8 +135,8 @@ func WithReleaseChannel(channel ReleaseChannel) ClusterOption {
 	return clusterOption(func(c *Cluster) { c.ReleaseChannel = channel })
 }
 
-// WithTargetVersion sets the cluster's version.
-func WithTargetVersion(version string) ClusterOption {
+// WithVersion sets the cluster's target version.
+func WithVersion(version string) ClusterOption {
 	return clusterOption(func(c *Cluster) { c.TargetVersion = version })
 }
 

@@ -1,0 +1,65 @@
+package container_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/gcpspec/gcpspec"
+	"github.com/gcpspec/gcpspec/container"
+)
+
+func TestCreateRequestNamesWhatItCannotHold(t *testing.T) {
+	for field, opt := range map[string]container.ClusterOption{
+		"remove_default_node_pool":                          container.WithoutDefaultNodePool(),
+		"ip_allocation_policy.additional_ip_ranges_configs": container.WithAdditionalIPRanges("extra", "pods-a"),
+		"node_config.windows_node_config.osversion":         container.WithWindows(container.OSVersionLTSC2025),
+	} {
+		cluster := mustCluster(t, container.WithProject("demo-project"), opt)
+		_, err := cluster.CreateRequest()
+		require.ErrorIs(t, err, gcpspec.ErrPartialRequest)
+		assert.Equal(t, []string{field + " unsupported"}, problems(t, err))
+
+		req, err := cluster.CreateRequest(gcpspec.AllowPartial())
+		require.NoError(t, err)
+		assert.Equal(t, "web", req.GetCluster().GetName())
+	}
+}
+
+func TestPartialRequestNamesTheInlinePool(t *testing.T) {
+	cluster, err := container.NewCluster("web", "us-central1", container.WithProject("demo-project"),
+		container.WithNodePool("linux"), container.WithNodePool("windows", container.WithWindows(container.OSVersionLTSC2025)))
+	require.NoError(t, err)
+	_, err = cluster.CreateRequest()
+	assert.Equal(t, []string{"node_pools[1].node_config.windows_node_config.osversion unsupported"}, problems(t, err))
+}
+
+func TestAClusterIsProtectedByDefault(t *testing.T) {
+	srv, client := connect(t)
+	cluster := mustCluster(t)
+	live := create(t, client, cluster)
+	require.ErrorIs(t, gcpspec.Delete(t.Context(), client, cluster), gcpspec.ErrDeletionProtected)
+	require.ErrorIs(t, gcpspec.Delete(t.Context(), client, live), gcpspec.ErrDeletionProtected)
+	_, err := gcpspec.Apply(t.Context(), client, mustCluster(t, container.WithAutopilot()), gcpspec.AllowReplace())
+	require.ErrorIs(t, err, gcpspec.ErrDeletionProtected)
+
+	unprotected := mustCluster(t, container.WithDeletionProtection(false))
+	require.NoError(t, gcpspec.Delete(t.Context(), client, unprotected))
+	create(t, client, unprotected)
+	assert.NotContains(t, sent(srv, "cluster"), "deletionProtection")
+}
+
+func TestOnlyTheDocumentedDefaultsAreSent(t *testing.T) {
+	srv, client := connect(t)
+	create(t, client, mustCluster(t, container.WithMachineType("e2-standard-4")))
+	assert.JSONEq(t, `{"name": "web", "initialNodeCount": 1, "nodeConfig": {"machineType": "e2-standard-4"}}`, sent(srv, "cluster"))
+
+	create(t, client, mustPool(t))
+	assert.Contains(t, sent(srv, "nodePool.config.oauthScopes"), "devstorage.read_only")
+
+	create(t, client, with(t, mustPool(t), `{"name": "blocks", "management": {}, "node_config": {"shielded_instance_config": {}}}`))
+	assert.JSONEq(t, `{
+		"name": "blocks", "management": {"autoRepair": true, "autoUpgrade": true},
+		"config": {"shieldedInstanceConfig": {"enableIntegrityMonitoring": true}}}`, sent(srv, "nodePool"))
+}

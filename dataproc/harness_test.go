@@ -1,0 +1,96 @@
+package dataproc_test
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/gcpspec/gcpspec"
+	"github.com/gcpspec/gcpspec/spectest"
+)
+
+// with returns a copy of a model with the given JSON laid over it.
+func with[T interface{ Clone() T }](t *testing.T, base T, patch string) T {
+	t.Helper()
+	patched := base.Clone()
+	decoder := json.NewDecoder(strings.NewReader(patch))
+	decoder.DisallowUnknownFields()
+	require.NoError(t, decoder.Decode(patched))
+	return patched
+}
+
+// problems returns "field code" for each problem in err.
+func problems(t *testing.T, err error) []string {
+	t.Helper()
+	var all gcpspec.FieldErrors
+	require.ErrorAs(t, err, &all)
+	var found []string
+	for _, problem := range all {
+		found = append(found, problem.Field+" "+string(problem.Code))
+	}
+	return found
+}
+
+// assertNilSafe checks the methods of a nil model, and its conversion from a nil message.
+func assertNilSafe[T interface {
+	gcpspec.Resource
+	Clone() T
+	CreateRequest(...gcpspec.Option) (Q, error)
+}, P, Q any](t *testing.T, fromProto func(*P, ...gcpspec.Option) (T, error)) {
+	t.Helper()
+	var none T
+	assert.Error(t, none.Validate())
+	assert.Nil(t, none.Clone())
+	assert.NotNil(t, none.ResourceKind())
+	_, err := none.CreateRequest()
+	assert.Error(t, err)
+	_, err = fromProto(nil)
+	assert.Error(t, err)
+	_, err = fromProto(new(P), nil)
+	assert.Error(t, err)
+
+	empty, err := fromProto(new(P))
+	require.NoError(t, err)
+	_, err = empty.CreateRequest(nil)
+	assert.Error(t, err)
+}
+
+func connect(t *testing.T) (*spectest.Server, *gcpspec.Client) {
+	t.Helper()
+	srv := spectest.NewServer(t)
+	client, err := gcpspec.NewClient(t.Context(), srv.Config())
+	require.NoError(t, err)
+	t.Cleanup(func() { assert.NoError(t, client.Close()) })
+	return srv, client
+}
+
+// create makes a resource, checks that no change is left to plan, and returns it as read back.
+func create[T gcpspec.Resource](t *testing.T, client *gcpspec.Client, want T) T {
+	t.Helper()
+	live, err := gcpspec.Create(t.Context(), client, want)
+	require.NoError(t, err)
+	plan, err := gcpspec.PlanFor(t.Context(), client, want)
+	require.NoError(t, err)
+	assert.Empty(t, plan.Changes)
+	return live
+}
+
+// sent returns the JSON at a dotted path in the last request whose body has it, or "".
+func sent(srv *spectest.Server, path string) string {
+	for _, request := range slices.Backward(srv.Requests()) {
+		value := json.RawMessage(request.Body)
+		for key := range strings.SplitSeq(path, ".") {
+			var object map[string]json.RawMessage
+			_ = json.Unmarshal(value, &object)
+			value = object[key]
+		}
+		if value != nil {
+			return string(value)
+		}
+	}
+	return ""
+}
