@@ -78,7 +78,10 @@ func (r *reader) validate(d, cluster *decoded, exists bool, unknown []string) ([
 		opts = append(opts, gcpspec.Existing())
 	}
 	if cluster != nil {
-		opts = append(opts, gcpspec.Within(r.resolved(cluster.model), gcpspec.Unknown(slices.Concat(cluster.unknown, cluster.failed)...)))
+		if cluster.asParent == nil {
+			cluster.asParent = r.resolved(cluster.model)
+		}
+		opts = append(opts, gcpspec.Within(cluster.asParent, gcpspec.Unknown(slices.Concat(cluster.unknown, cluster.failed)...)))
 	}
 	err := gcpspec.Validate(r.resolved(d.model), opts...)
 	problems, ok := errors.AsType[gcpspec.FieldErrors](err)

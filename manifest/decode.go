@@ -21,6 +21,8 @@ type decoded struct {
 	// unknown holds the paths whose values are not known yet, and failed those that could not be
 	// decoded. Validation draws no conclusion from either.
 	unknown, failed []string
+	// asParent is the model with the config's defaults, kept once a pool has needed it.
+	asParent gcpspec.Resource
 }
 
 // decoder fills one model from its properties.
@@ -112,8 +114,11 @@ func needsPulumi(expression string) string {
 
 func (d *decoder) fields(s *model.Struct, v reflect.Value, object *doctree.Node) {
 	keys := spellingsOf(s)
-	var small [16]*doctree.Node
-	given := append(small[:0], make([]*doctree.Node, len(s.Fields))...)
+	// Nested blocks take their parts of d.given above this one.
+	start := len(d.given)
+	d.given = append(d.given, make([]*doctree.Node, len(s.Fields))...)
+	defer func() { d.given = d.given[:start] }()
+	given := d.given[start:]
 	var strays []*doctree.Node
 	for i := range object.Items {
 		member := &object.Items[i]

@@ -50,6 +50,7 @@ type reader struct {
 	skipped     []string
 	problems    Problems
 	suggestions int
+	given       []*doctree.Node // room for the decoder, which notes the member that gave each field
 }
 
 // resource is an Entry in the making.

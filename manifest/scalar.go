@@ -76,6 +76,9 @@ func wholeText(text string) string {
 // timestampText rewrites an instant in RFC 3339 if it has a space for the T, as YAML writers give
 // it, or an offset without a colon. It leaves anything else alone, such as a time with no zone.
 func timestampText(text string) string {
+	if strings.HasSuffix(text, "Z") && !strings.Contains(text, " ") {
+		return text
+	}
 	for _, layout := range []string{"2006-01-02 15:04:05Z07:00", "2006-01-02 15:04:05 Z07:00", "2006-01-02 15:04:05-0700", "2006-01-02T15:04:05-0700"} {
 		if instant, err := time.Parse(layout, text); err == nil {
 			return instant.Format(time.RFC3339Nano)

@@ -65,10 +65,12 @@ func (r *reader) readChange(n *doctree.Node, config *configuration, hidden hidde
 	}
 	c := &change{Node: body, module: n.Get("module_address").Value()}
 	local := typeName + "." + n.Get("name").Value()
-	declaration := config.module(c.module).resources[local]
+	m := config.module(c.module)
+	declaration := m.resources[local]
 	c.expressions = declaration.Get("expressions")
 
-	properties := settler{state: !creates, dynamic: hidden.mayReach(address)}.object(t.plan(), after, body.Get("after_unknown"), c.expressions)
+	dynamic := hidden.mayReach(address) || config.eachMayBeUnknown(m, declaration)
+	properties := settler{state: !creates, dynamic: dynamic}.object(t.plan(), after, body.Get("after_unknown"), c.expressions)
 	res := r.add(address, t, n.Position, &properties)
 	res.change, res.exists = c, !creates
 	// Without the configuration, any two resources may have different defaults.

@@ -56,6 +56,22 @@ func findHiddenUnknowns(plan *doctree.Node, config *configuration) hiddenUnknown
 	return hidden
 }
 
+// eachMayBeUnknown reports whether the for_each of a resource, or of a module around it, is made of
+// more than variables. The plan's list misses what reaches a resource by way of each.value.
+func (c *configuration) eachMayBeUnknown(m *module, declaration *doctree.Node) bool {
+	const key = "for_each_expression"
+	used := uses{c, map[string]bool{}}
+	for used.add(m, declaration.Get(key)); m.parent != nil; m = m.parent {
+		used.add(m.parent, m.call.Get(key))
+	}
+	for address := range used.references {
+		if !strings.Contains("."+address, ".var.") {
+			return true
+		}
+	}
+	return false
+}
+
 func anyTrue(mask *doctree.Node) bool {
 	return isTrue(mask) || slices.ContainsFunc(mask.All(), func(inner doctree.Node) bool { return anyTrue(&inner) })
 }

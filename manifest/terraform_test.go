@@ -87,6 +87,27 @@ func TestPlanChanges(t *testing.T) {
 	}, manifest.CheckOnly())
 }
 
+func TestUnknownsInsideListsAndMaps(t *testing.T) {
+	file := readValid(t, planOf(clusterType, `"actions": ["create"],
+"after": {"name": "a", "node_locations": ["us-central1-a", null], "resource_labels": {"a": "b", "c": null}, "node_pool": [{"node_count": 1}]},
+"after_unknown": {"node_locations": [false, true], "resource_labels": {"d": true}, "node_pool": [{"name": true, "version": true}], "endpoint": true}`,
+		`"node_pool": [{"name": {}}]`), manifest.CheckOnly())
+	assert.Equal(t, []string{"node_locations[1]", `resource_labels["d"]`, "node_pools[0].name"}, file.Entries[0].Unknown)
+}
+
+func TestValueThatGoogleFilledIn(t *testing.T) {
+	// Google chose the disk for the old machine, and chooses again for the new one.
+	plan := func(expressions string) string {
+		const pool = `{"name": "a", "cluster": "main", "node_count": 1, "node_config": [{"disk_type": "pd-balanced", "machine_type": %q}]}`
+		return planOf(poolType, fmt.Sprintf(`"actions": ["update"], "before": `+pool+`,
+"after": `+pool, "e2-medium", "c4a-standard-4"), `"node_config": [{"machine_type": {}`+expressions+`}]`)
+	}
+	runReads(t, []problemCase{
+		{"left to Google", plan(""), nil, ""},
+		{"written", plan(`, "disk_type": {}`), []string{"3:77 " + poolType + ".x node_config.disk_type conflict"}, ""},
+	}, manifest.CheckOnly())
+}
+
 func TestBlockThatIsUnknownAsAWhole(t *testing.T) {
 	// The rule for mesh certificates reads workload_identity_config.
 	plan := func(version, relevant, expressions string) string {
@@ -94,6 +115,9 @@ func TestBlockThatIsUnknownAsAWhole(t *testing.T) {
 "after": {"name": "a", "initial_node_count": 1, "mesh_certificates": [{"enable_certificates": true}]}`, expressions)
 		return strings.Replace(text, `"1.2", "resource_changes": [`, `"`+version+`", "relevant_attributes": [`+relevant+`], "resource_changes": [`+
 			`{"address": "other.y[0]", "type": "other", "change": {"actions": ["create"], "after_unknown": {"id": true}}}, `, 1)
+	}
+	forEach := func(reference string) string {
+		return plan("1.2", "", `}, "for_each_expression": {"references": ["`+reference+`"]`)
 	}
 	const otherID = `{"resource": "other.y[0]", "attribute": ["id"]}`
 	missing := []string{"3:72 " + clusterType + ".x mesh_certificates.enable_certificates required"}
@@ -103,6 +127,8 @@ func TestBlockThatIsUnknownAsAWhole(t *testing.T) {
 		{"a known value is used", plan("1.2", `{"resource": "other.y[0]", "attribute": ["name"]}`, ""), missing, ""},
 		{"an unknown is used in sight", plan("1.2", otherID, `"network": {"references": ["other.y[0].id", "other.y[0]"]}`), missing, ""},
 		{"an unknown is used out of sight", plan("1.2", otherID, ""), nil, ""},
+		{"for_each is a variable", forEach("var.clusters"), missing, ""},
+		{"for_each may hold an unknown", forEach("local.clusters"), nil, ""},
 		{"the plan does not say", plan("1.0", "", ""), nil, ""},
 	}, manifest.CheckOnly())
 }

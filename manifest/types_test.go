@@ -53,7 +53,7 @@ func TestNearMissOfAType(t *testing.T) {
 		"google_container_clusters":    clusterType,
 		"gogle_container_cluster":      clusterType,
 		"container_cluster":            clusterType,
-		"google_container_cluster ":    clusterType,
+		"google container cluster":     clusterType,
 		"gcp:container:NodePools":      "gcp:container:NodePool",
 		"gcp.container.Cluster":        clusterType,
 		"gcp:container/cluster:Clustr": "gcp:container/cluster:Cluster",

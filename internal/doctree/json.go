@@ -15,6 +15,8 @@ type jsonReader struct {
 	skip   []string
 	// open holds the items of every unfinished object and array, so each gets one slice of exact size.
 	open []Node
+	// scratch holds the item being read at each depth, which would otherwise be one allocation each.
+	scratch [MaxDepth]Node
 }
 
 const space = " \t\r\n"
@@ -105,22 +107,23 @@ func (r *jsonReader) container(n *Node, kind jsontext.Kind, depth int) error {
 	}
 	first := len(r.open)
 	for next := r.tokens.PeekKind(); next != '}' && next != ']'; next = r.tokens.PeekKind() {
-		var item Node
+		item := &r.scratch[depth]
+		*item = Node{}
 		var err error
 		if n.Kind == Object {
-			if item.Key, err = r.scalar(&item); err != nil {
+			if item.Key, err = r.scalar(item); err != nil {
 				return err
 			}
 		}
 		if depth == 0 && slices.Contains(r.skip, item.Key) {
 			err = r.tokens.SkipValue()
 		} else {
-			err = r.value(&item, depth+1)
+			err = r.value(item, depth+1)
 		}
 		if err != nil {
 			return err
 		}
-		r.open = append(r.open, item)
+		r.open = append(r.open, *item)
 	}
 	if len(r.open) > first {
 		n.Items = slices.Clone(r.open[first:])
