@@ -193,13 +193,12 @@ func TestControlCharactersAreEscaped(t *testing.T) {
 	} {
 		_, err := manifest.Read(strings.NewReader(text), manifest.WithFilename("a\x1b.yaml"))
 		require.Error(t, err, text)
-		assertPrintable(t, err)
+		requirePrintable(t, err)
 	}
 }
 
-// assertPrintable looks at the parts of problems too, since a tool may lay them out itself.
-func assertPrintable(t *testing.T, err error) {
-	t.Helper()
+// requirePrintable looks at the parts of problems too, since a tool may lay them out itself.
+func requirePrintable(t require.TestingT, err error) {
 	lines := []string{err.Error()}
 	if problems, ok := errors.AsType[manifest.Problems](err); ok {
 		lines = nil
