@@ -57,7 +57,7 @@ type Cluster struct {
 	// Network and Subnetwork are names, paths or URLs. A Shared VPC needs the path.
 	Network    string `json:"network,omitzero" validate:"ref=global/networks" spec:"filled,immutable,form=network"`
 	Subnetwork string `json:"subnetwork,omitzero" validate:"ref=regions/*/subnetworks" spec:"filled,immutable,form=subnetwork"`
-	// NetworkingMode defaults to VPC-native.
+	// NetworkingMode defaults to VPC-native, but to routes for a Standard cluster with only ClusterIPv4CIDR.
 	NetworkingMode NetworkingMode `json:"networking_mode,omitzero" validate:"oneof=VPC_NATIVE ROUTES" spec:"immutable,implied=VPC_NATIVE" wire:"-"`
 	// ClusterIPv4CIDR is the pod range of a cluster without an IPAllocationPolicy.
 	ClusterIPv4CIDR    string              `json:"cluster_ipv4_cidr,omitzero" validate:"range=size" spec:"filled,immutable,form=range"`

@@ -12,7 +12,7 @@ import (
 // BootDisk is the newer place for DiskType and DiskSizeGB, and the only one for Hyperdisk performance.
 // A pool read from Google has the type and size in those two fields alone.
 type BootDisk struct {
-	DiskType        string `json:"disk_type,omitzero"`
+	DiskType        string `json:"disk_type,omitzero" validate:"disktype"`
 	SizeGB          *int32 `json:"size_gb,omitzero" validate:"omitzero,min=12,max=65536"`
 	ProvisionedIOPS *int64 `json:"provisioned_iops,omitzero" validate:"omitzero,min=1"`
 	// ProvisionedThroughput is in MiB a second.

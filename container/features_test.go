@@ -112,7 +112,7 @@ func TestAdditionalIPRanges(t *testing.T) {
 		srv, client := connect(t)
 		live := create(t, client, mustCluster(t, container.WithAdditionalIPRanges(subnetwork, "pods-a")))
 		assert.Empty(t, sent(srv, "cluster.ipAllocationPolicy.additionalIpRangesConfigs"))
-		assert.Contains(t, sent(srv, "update.desiredAdditionalIpRangesConfig.additionalIpRangesConfigs"), subnetwork+`"`)
+		assert.Contains(t, sent(srv, "update.desiredAdditionalIpRangesConfig.additionalIpRangesConfigs"), path+`"`)
 
 		ranges := live.IPAllocationPolicy.AdditionalIPRangesConfigs
 		require.Len(t, ranges, 1)

@@ -34,7 +34,7 @@ type GuestAccelerator struct {
 	Type  string `json:"type,omitzero" validate:"required" spec:"form=ref" wire:"acceleratorType"`
 	Count *int64 `json:"count,omitzero" validate:"required,min=0" wire:"acceleratorCount"`
 	// GPUPartitionSize splits each GPU into instances, as in "1g.5gb".
-	GPUPartitionSize            string                       `json:"gpu_partition_size,omitzero"`
+	GPUPartitionSize            string                       `json:"gpu_partition_size,omitzero" validate:"gpupartition"`
 	GPUSharingConfig            *GPUSharingConfig            `json:"gpu_sharing_config,omitzero"`
 	GPUDriverInstallationConfig *GPUDriverInstallationConfig `json:"gpu_driver_installation_config,omitzero"`
 }
@@ -98,6 +98,24 @@ func (a GuestAccelerator) absent() bool { return a.Count != nil && *a.Count == 0
 
 func machineType(value, _ string) string {
 	return check.Must(check.IsName(value) && strings.Contains(value, "-"), "must be a machine type such as e2-standard-4")
+}
+
+// These check only the form, since Google keeps adding to each list.
+
+func diskType(value, _ string) string {
+	return check.Must(check.Only(value, check.Alphanumeric, "-"), "must be a disk type such as pd-balanced")
+}
+
+func imageType(value, _ string) string {
+	return check.Must(check.Only(value, check.Alphanumeric, "_"), "must be an image type such as COS_CONTAINERD")
+}
+
+func gpuPartition(value, _ string) string {
+	return check.Must(check.Word(value, check.Digits, check.Alphanumeric, ".+-") && strings.Contains(value, "."), "must be a partition size such as 1g.5gb")
+}
+
+func topology(value, _ string) string {
+	return check.Must(check.Word(value, check.Digits, check.Digits, "x"), "must be a topology such as 2x2x1")
 }
 
 // familyIn reports whether the machine type is in one of the families. The lists that rules give it

@@ -104,7 +104,9 @@ func zone(value, _ string) string {
 
 // encodeNetworking maps the networking mode, and adds a zonal cluster's own zone to its others.
 func encodeNetworking(c *Cluster, object wire.Object, id model.ID) {
-	if c.NetworkingMode == NetworkingModeRoutes {
+	// As in Terraform, a pod range given in the way of routes-based clusters asks for one.
+	impliesRoutes := c.NetworkingMode == "" && c.ClusterIPv4CIDR != "" && c.IPAllocationPolicy == nil && !c.autopilot()
+	if c.NetworkingMode == NetworkingModeRoutes || impliesRoutes {
 		wire.Set(object, "ipAllocationPolicy.useRoutes", true)
 	} else if c.IPAllocationPolicy != nil {
 		wire.Set(object, "ipAllocationPolicy.useIpAliases", true)

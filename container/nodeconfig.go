@@ -33,7 +33,7 @@ type NodeConfig struct {
 	// DiskSizeGB defaults to 100.
 	DiskSizeGB *int32 `json:"disk_size_gb,omitzero" validate:"omitzero,min=12,max=65536" spec:"filled"`
 	// DiskType is such as pd-balanced or hyperdisk-balanced. The default depends on the machine type.
-	DiskType       string    `json:"disk_type,omitzero" spec:"filled"`
+	DiskType       string    `json:"disk_type,omitzero" validate:"disktype" spec:"filled"`
 	BootDisk       *BootDisk `json:"boot_disk,omitzero"`
 	BootDiskKMSKey string    `json:"boot_disk_kms_key,omitzero" validate:"path=key" spec:"immutable,form=ref"`
 	// StoragePools are the full names of Hyperdisk pools for the boot disks, one for each zone.
@@ -47,7 +47,7 @@ type NodeConfig struct {
 	LocalSSDEncryptionMode         LocalSSDEncryptionMode          `json:"local_ssd_encryption_mode,omitzero" validate:"oneof=LOCAL_SSD_ENCRYPTION_MODE_UNSPECIFIED STANDARD_ENCRYPTION EPHEMERAL_KEY_ENCRYPTION" spec:"immutable,implied=STANDARD_ENCRYPTION"`
 
 	// ImageType is such as COS_CONTAINERD, the default, in any letter case.
-	ImageType         string             `json:"image_type,omitzero" spec:"filled,form=fold"`
+	ImageType         string             `json:"image_type,omitzero" validate:"imagetype" spec:"filled,form=fold"`
 	LinuxNodeConfig   *LinuxNodeConfig   `json:"linux_node_config,omitzero"`
 	WindowsNodeConfig *WindowsNodeConfig `json:"windows_node_config,omitzero"`
 	KubeletConfig     *KubeletConfig     `json:"kubelet_config,omitzero"`

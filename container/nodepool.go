@@ -106,7 +106,7 @@ func nodePoolRules() []check.Rule {
 				checkZones(r, "node_locations", p.NodeLocations, model.IDOf(p).Location, "location")
 			}
 		}),
-		check.On("pool-not-on-autopilot", "Terraform provider: enable_autopilot conflicts", "An Autopilot cluster takes no node pools.", func(r check.Report, p *NodePool) {
+		check.On("pool-not-on-autopilot", "Terraform provider: enable_autopilot conflicts", "An Autopilot cluster takes no node pools.", func(r check.Report, _ *NodePool) {
 			if c := check.Parent[Cluster](r); c != nil && !r.Nested() && c.autopilot() {
 				r.Conflict("cluster", "is an Autopilot cluster, which manages its nodes itself").Reads("/enable_autopilot")
 			}

@@ -32,7 +32,7 @@ type PlacementPolicy struct {
 	// PolicyName is a resource policy in the pool's project and region.
 	PolicyName string `json:"policy_name,omitzero"`
 	// TPUTopology is a shape such as "2x2x2".
-	TPUTopology string `json:"tpu_topology,omitzero"`
+	TPUTopology string `json:"tpu_topology,omitzero" validate:"topology"`
 }
 
 // PlacementType is a way of placing nodes.

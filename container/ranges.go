@@ -38,7 +38,7 @@ const (
 	StackTypeIPv4IPv6 StackType = "IPV4_IPV6"
 )
 
-// PodCIDROverprovisionConfig, when disabled, stops each node from taking twice the addresses that its pods need.
+// PodCIDROverprovisionConfig can stop each node from taking twice the addresses that its pods need.
 type PodCIDROverprovisionConfig struct {
 	Disabled bool `json:"disabled" wire:"disable"`
 }
@@ -71,7 +71,7 @@ type AdditionalPodRangesConfig struct {
 // AdditionalIPRangesConfig gives node pools another subnetwork.
 type AdditionalIPRangesConfig struct {
 	// Subnetwork is a name or a path.
-	Subnetwork        string       `json:"subnetwork,omitzero" validate:"required,ref=regions/*/subnetworks" spec:"form=ref"`
+	Subnetwork        string       `json:"subnetwork,omitzero" validate:"required,ref=regions/*/subnetworks" spec:"form=subnetwork"`
 	PodIPv4RangeNames []string     `json:"pod_ipv4_range_names,omitzero" validate:"dive,name,max=63" spec:"unordered"`
 	Status            SubnetStatus `json:"status,omitzero" validate:"oneof=STATUS_UNSPECIFIED ACTIVE DRAINING" spec:"implied=ACTIVE"`
 }

@@ -41,7 +41,8 @@ var gkeService = sync.OnceValue(func() *kind.Service {
 		),
 		Checker: check.New(
 			map[string]check.Format{
-				"allowlist": allowlistPath, "dataset": dataset, "domain": domain, "machinetype": machineType,
+				"allowlist": allowlistPath, "dataset": dataset, "disktype": diskType, "domain": domain,
+				"gpupartition": gpuPartition, "imagetype": imageType, "machinetype": machineType, "topology": topology,
 				"metadatakey": metadataKey, "percent": percent, "quantity": quantity, "registry": registry,
 				"scope": scope, "securitygroup": securityGroup, "serviceaccount": serviceAccount, "timeofday": timeOfDay,
 				"unsafesysctl": unsafeSysctl, "version": version, "workloadpool": workloadPool, "zone": zone,

@@ -144,9 +144,9 @@ func fillEdgeCluster(name string, doc object) error {
 	})
 	fillIn(child(doc, "controlPlane.local"), object{"nodeCount": number(1), "sharedDeploymentPolicy": "DISALLOWED"})
 	fillKeyState(child(doc, "controlPlaneEncryption"))
-	networkType := "IPV4"
+	networkType := "SINGLESTACK_V4"
 	if len(items[string](doc, "networking.clusterIpv6CidrBlocks")) > 0 {
-		networkType = "IPV4_IPV6"
+		networkType = "DUALSTACK_V4_V6"
 	}
 	set(doc, "networking.networkType", networkType)
 	return nil

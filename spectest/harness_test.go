@@ -95,7 +95,8 @@ func (a api) poll(op object) object {
 	a.t.Helper()
 	link := text(op, "name")
 	if self := text(op, "selfLink"); self != "" {
-		link = strings.Replace(self[strings.Index(self, "projects/"):], "/zones/", "/locations/", 1)
+		_, rest, _ := strings.Cut(self, "projects/")
+		link = strings.Replace("projects/"+rest, "/zones/", "/locations/", 1)
 	}
 	return a.get(link)
 }

@@ -11,7 +11,7 @@ import (
 func TestEdgeCluster(t *testing.T) {
 	a := newAPI(t, config.EdgeContainer)
 	op := a.finish("POST", clusters+"?cluster_id=c", edgeBody)
-	assertFields(t, op, `{"response.status": "RUNNING", "response.networking.networkType": "IPV4_IPV6",
+	assertFields(t, op, `{"response.status": "RUNNING", "response.networking.networkType": "DUALSTACK_V4_V6",
 		"response.networking.clusterIpv6CidrBlocks": ["fd00::/56"]}`)
 
 	a.finish("PATCH", clusterC+"?updateMask=labels,controlPlane.remote.nodeLocation",

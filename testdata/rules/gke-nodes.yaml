@@ -4,6 +4,9 @@ under: node_config
 rules:
   tags:
     - [machine_type, {}, {machine_type: E2-Medium}, {machine_type: custom-4-8192}]
+    - [disk_type, {}, {disk_type: pd_ssd}, {disk_type: pd-future}]
+    - [image_type, {}, {image_type: cos-containerd}, {image_type: cos_containerd}]
+    - ['guest_accelerators[0].gpu_partition_size', {machine_type: a2-highgpu-1g}, {guest_accelerators: [{type: nvidia-tesla-a100, count: 1, gpu_partition_size: 5gb}]}, {guest_accelerators: [{type: nvidia-tesla-a100, count: 1, gpu_partition_size: 1g.5gb}]}]
     - [disk_size_gb, {}, {disk_size_gb: 11}, {disk_size_gb: 12}]
     - [disk_size_gb, {}, {disk_size_gb: -1}, {disk_size_gb: 0}]
     - [service_account, {}, {service_account: "serviceAccount:a@example.com"}, {service_account: default}]
