@@ -196,7 +196,7 @@ func TestBusyClusterIsWaitedFor(t *testing.T) {
 	require.ErrorIs(t, err, gcpspec.ErrBusy)
 
 	waits := 0
-	mustApply(t, client, gkePool("late"), gcpspec.WithProgress(func(p gcpspec.Progress) {
+	mustApply(t, client, gkePool("late"), gcpspec.WithProgress(func(gcpspec.Progress) {
 		if waits++; waits == 25 {
 			release()
 		}

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"flag"
+	"net/http"
 	"os"
 	"reflect"
 	"testing"
@@ -136,7 +137,7 @@ func requireSettled(t testing.TB, client *gcpspec.Client, r gcpspec.Resource, op
 func writes(srv *spectest.Server) []spectest.Request {
 	var writes []spectest.Request
 	for _, request := range srv.Requests() {
-		if request.Method != "GET" {
+		if request.Method != http.MethodGet {
 			writes = append(writes, request)
 		}
 	}

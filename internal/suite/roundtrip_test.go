@@ -1,12 +1,10 @@
 package suite
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"flag"
 	"os"
-	"path/filepath"
 	"reflect"
 	"slices"
 	"testing"
@@ -181,47 +179,4 @@ func TestEmptyIsNotUnset(t *testing.T) {
 	pool := &container.NodePool{NodeConfig: &container.NodeConfig{Tags: []string{}, Labels: map[string]string{}, Spot: new(false)}}
 	require.Equal(t, pool, pool.Clone())
 	require.JSONEq(t, `{"node_config": {"tags": [], "labels": {}, "spot": false}}`, jsonOf(t, pool.Clone()))
-}
-
-// TestStoredModelsDecodeWhole holds the promise that what one release stored, every later one opens.
-func TestStoredModelsDecodeWhole(t *testing.T) {
-	forEachKind(t, func(t *testing.T, base gcpspec.Resource) {
-		pattern := filepath.Join("..", "..", "testdata", "models", base.ResourceKind().String()+".*json")
-		files, err := filepath.Glob(pattern)
-		require.NoError(t, err)
-		if len(files) == 0 && *update {
-			files = []string{storeFullModel(t, base, pattern)}
-		}
-		require.NotEmpty(t, files)
-		for _, file := range files {
-			stored, err := os.ReadFile(file)
-			require.NoError(t, err)
-			decoder, r := json.NewDecoder(bytes.NewReader(stored)), emptyLike(base)
-			decoder.DisallowUnknownFields()
-			require.NoError(t, decoder.Decode(r))
-			require.JSONEq(t, string(stored), jsonOf(t, r))
-		}
-	})
-}
-
-func storeFullModel(t *testing.T, base gcpspec.Resource, pattern string) string {
-	r := clone(base)
-	fillAll(model.Open(r))
-	data, err := json.MarshalIndent(r, "", " ")
-	require.NoError(t, err)
-	path := pattern[:len(pattern)-len("*json")] + "v1.json"
-	require.NoError(t, os.MkdirAll(filepath.Dir(path), 0o755))
-	require.NoError(t, os.WriteFile(path, append(data, '\n'), 0o644))
-	return path
-}
-
-// fillAll sets every field that is unset, outputs included.
-func fillAll(s *model.Struct, block reflect.Value) {
-	for _, f := range s.Fields {
-		if v := block.Field(f.Index); f.Elem != nil {
-			fillAll(f.Elem, enter(f, v))
-		} else if v.IsZero() {
-			fill(f, v, first)
-		}
-	}
 }

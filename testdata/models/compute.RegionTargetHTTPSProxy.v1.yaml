@@ -1,0 +1,26 @@
+resources:
+  stored:
+    type: google_compute_region_target_https_proxy
+    properties:
+      name: subject
+      project: demo-project
+      region: us-central1
+      description: sample1
+      url_map: web
+      ssl_certificates:
+        - web
+      certificate_manager_certificates:
+        - projects/demo-project/locations/us-central1/certificates/item1
+      ssl_policy: projects/demo-project/regions/us-central1/sslPolicies/item1
+      server_tls_policy: projects/demo-project/locations/us-central1/serverTlsPolicies/item1
+      http_keep_alive_timeout_sec: 7
+      deletion_policy: DELETE
+      timeouts:
+        create: "61s"
+        read: "61s"
+        update: "61s"
+        delete: "61s"
+      proxy_id: 2
+      fingerprint: sample1
+      self_link: sample1
+      creation_timestamp: sample1
