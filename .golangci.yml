@@ -34,6 +34,9 @@ linters:
     rules:
       - path: _test\.go
         linters: [gosec]
+      # An example reads best with log.Fatal, and tests misspell keys on purpose.
+      - path: _test\.go
+        text: exitAfterDefer|is a misspelling
 formatters:
   enable: [gofmt, goimports]
   settings:

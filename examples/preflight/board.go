@@ -30,7 +30,7 @@ type board struct {
 func newBoard(out io.Writer) *board {
 	b := &board{out: out, running: map[string]gcpspec.Progress{}}
 	if file, ok := out.(*os.File); ok && os.Getenv("TERM") != "dumb" {
-		if columns, rows, err := term.GetSize(int(file.Fd())); err == nil { //nolint:gosec // A descriptor is a small number.
+		if columns, rows, err := term.GetSize(int(file.Fd())); err == nil {
 			b.columns, b.rows = columns, rows
 		}
 	}
