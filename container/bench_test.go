@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 	"google.golang.org/protobuf/encoding/protojson"
@@ -30,25 +31,30 @@ func BenchmarkValidate(b *testing.B) {
 	}
 }
 
-// BenchmarkCreateRequest includes the validation that CreateRequest does.
+// BenchmarkCreateRequest, validation included, is set beside what Google's client spends on writing
+// that request out. The two take turns, so that a busy machine slows both alike.
 func BenchmarkCreateRequest(b *testing.B) {
+	const turn = 200
 	cluster := productionCluster(b)
-	for b.Loop() {
-		if _, err := cluster.CreateRequest(); err != nil {
-			b.Fatal(err)
-		}
-	}
-}
-
-// BenchmarkProtoJSON is the yardstick: what Google's client spends on writing that request out.
-func BenchmarkProtoJSON(b *testing.B) {
-	request, err := productionCluster(b).CreateRequest()
+	request, err := cluster.CreateRequest()
 	require.NoError(b, err)
+	var ours, theirs time.Duration
 	for b.Loop() {
-		if _, err := protojson.Marshal(request); err != nil {
-			b.Fatal(err)
+		start := time.Now()
+		for range turn {
+			_, err = cluster.CreateRequest()
 		}
+		middle := time.Now()
+		require.NoError(b, err)
+		for range turn {
+			_, err = protojson.Marshal(request)
+		}
+		ours, theirs = ours+middle.Sub(start), theirs+time.Since(middle)
+		require.NoError(b, err)
 	}
+	b.ReportMetric(float64(ours)/float64(b.N*turn), "ns/op")
+	b.ReportMetric(float64(theirs)/float64(b.N*turn), "protojson-ns/op")
+	b.ReportMetric(float64(ours)/float64(theirs), "times-protojson")
 }
 
 func BenchmarkManyPools(b *testing.B) {

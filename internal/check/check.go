@@ -172,6 +172,9 @@ func (w *walk) field(f *model.Field, v reflect.Value) {
 }
 
 func (w *walk) value(f *model.Field, v reflect.Value, tag string) {
+	if v.Kind() == reflect.String && slices.Contains(f.Choices, v.String()) {
+		return
+	}
 	if v.Kind() == reflect.String && !utf8.ValidString(v.String()) {
 		w.fail(Invalid, "must be valid UTF-8, got "+Quote(v.String()))
 		return

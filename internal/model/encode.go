@@ -32,6 +32,9 @@ func (e encoder) model(model any) wire.Object {
 
 func (e encoder) block(s *Struct, v reflect.Value, object wire.Object) wire.Object {
 	for _, f := range s.Fields {
+		if f.Is(e.skip) {
+			continue
+		}
 		field := v.Field(f.Index)
 		if !f.IsSet(field) {
 			if f.Default == "" {
@@ -41,7 +44,6 @@ func (e encoder) block(s *Struct, v reflect.Value, object wire.Object) wire.Obje
 			_ = SetText(field, f.Default)
 		}
 		switch {
-		case f.Is(e.skip):
 		case f.Is(Inline):
 			e.block(f.Elem, field.Elem(), object)
 		case f.Wire == "" || f.Shape == Secret:

@@ -143,7 +143,9 @@ func SameProject(a, b string) bool {
 	return a == b || (a != "" && b != "" && isNumber(a) != isNumber(b))
 }
 
-func isNumber(s string) bool { return s != "" && strings.Trim(s, "0123456789") == "" }
+func isNumber(s string) bool {
+	return s != "" && !strings.ContainsFunc(s, func(r rune) bool { return r < '0' || r > '9' })
+}
 
 func sameInstant(a, b string) bool {
 	x, errA := time.Parse(time.RFC3339Nano, a)

@@ -93,6 +93,8 @@ type Field struct {
 
 	// The validate tag, split into what applies to the value, to map keys and to items.
 	Tag, KeyTag, ItemTag string
+	// Choices are the values of an enum, or of its items, if the tag asks for nothing else.
+	Choices []string
 }
 
 // Is reports whether the field has any of the flags.
@@ -179,6 +181,9 @@ func (f *Field) planValidation(tag string) {
 		default:
 			*target += "," + word
 		}
+	}
+	if names, ok := strings.CutPrefix(*target, "oneof="); ok && f.IsEnum() && !strings.Contains(names, ",") {
+		f.Choices = strings.Fields(names)
 	}
 }
 
