@@ -75,7 +75,8 @@ func TestPlanChanges(t *testing.T) {
 		{"update brings it", change(`"update"`, "", tooMany, "", ""), []string{"2:11" + x + "healthy_threshold out_of_range"}, ""},
 		{"Google accepted it", change(`"update"`, tooMany, tooMany, "", `"healthy_threshold": {}`), nil, ""},
 		{"zeros of state", change(`"update"`, "", `"healthy_threshold": 0, "description": "", `, "", ""), nil, ""},
-		{"zero that was written", change(`"update"`, "", `"healthy_threshold": 0, `, "", `"healthy_threshold": {}`), []string{"2:11" + x + "healthy_threshold out_of_range"}, ""},
+		{"zero that the provider drops", change(`"create"`, "", `"healthy_threshold": 0, `, "", `"healthy_threshold": {}`), nil, ""},
+		{"less than zero", change(`"create"`, "", `"healthy_threshold": -1, `, "", `"healthy_threshold": {}`), []string{"2:11" + x + "healthy_threshold out_of_range"}, ""},
 		{"nulls and empty lists", change(`"create"`, "", `"timeouts": null, "source_regions": [], "ssl_health_check": [], `, "", ""), nil, ""},
 		{"outputs", change(`"create"`, "", `"type": "TCP", "id": "a", `, "", ""), nil, ""},
 		{"text is no reference", change(`"create"`, "", `"project": "${p}", `, "", ""), []string{"2:11" + x + "project invalid"}, ""},
@@ -85,6 +86,11 @@ func TestPlanChanges(t *testing.T) {
 		{"setting of another provider", change(`"create"`, "", `"novelty": "A", `, "", `"novelty": {}`), []string{"2:11" + x + "novelty unknown_field"}, ""},
 		{"data source", strings.Replace(change(`"read"`, "", tooMany, "", ""), `"name": "x"`, `"name": "x", "mode": "data"`, 1), nil, ""},
 	}, manifest.CheckOnly())
+}
+
+func TestZeroThatMeansSomethingIsKept(t *testing.T) {
+	file := readValid(t, planOf(poolType, `"actions": ["update"], "before": {}, "after": {"name": "a", "cluster": "main", "node_count": 0}`, `"node_count": {}`), manifest.CheckOnly())
+	assert.Equal(t, new(int32(0)), file.Entries[0].Resource.(*container.NodePool).NodeCount)
 }
 
 func TestUnknownsInsideListsAndMaps(t *testing.T) {
@@ -135,7 +141,7 @@ func TestBlockThatIsUnknownAsAWhole(t *testing.T) {
 
 func TestSensitiveValuesStayOutOfMessages(t *testing.T) {
 	for _, c := range []struct{ after, mask, want string }{
-		{`"healthy_threshold": 0`, `"healthy_threshold": true`, "must be 1 to 10, got (sensitive)"},
+		{`"healthy_threshold": 12`, `"healthy_threshold": true`, "must be 1 to 10, got (sensitive)"},
 		{`"healthy_threshold": 11, "description": "e"`, `"description": true`, "must be 1 to 10, got 11"},
 		{`"deletion_policy": "prevent"`, `"deletion_policy": true`, "must be one of DELETE, PREVENT, ABANDON; got (sensitive)"},
 		{`"timeouts": {"create": "hunter\"2"}`, `"timeouts": true`, "got (sensitive)"},

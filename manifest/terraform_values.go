@@ -1,9 +1,13 @@
 package manifest
 
 import (
+	"cmp"
 	"reflect"
 	"slices"
+	"strconv"
+	"strings"
 
+	"github.com/gcpspec/gcpspec/internal/check"
 	"github.com/gcpspec/gcpspec/internal/doctree"
 	"github.com/gcpspec/gcpspec/internal/fieldpath"
 	"github.com/gcpspec/gcpspec/internal/model"
@@ -87,13 +91,25 @@ func (s settler) isUnset(f *model.Field, n, mask, expressions *doctree.Node) boo
 		return false
 	case isEmpty(n):
 		return len(mask.All()) == 0
-	case !s.state || !isZero(n) || f.Is(model.Required):
+	case !isZero(n) || f.Is(model.Required):
+		return false
+	case excludesZero(f):
+		// The provider leaves such a zero out of its request, so Google never gets to refuse it.
+		return true
+	case !s.state:
 		return false
 	case f.Leaf.Kind() == reflect.Bool:
 		return isLeftOut(expressions, n.Key)
 	default:
 		return expressions.Get(n.Key) == nil
 	}
+}
+
+// excludesZero reports whether the field is a number that has to be positive.
+func excludesZero(f *model.Field) bool {
+	first, _, _ := strings.Cut(check.Param(f.Tag, "oneof"), " ")
+	least, _ := strconv.ParseFloat(cmp.Or(check.Param(f.Tag, "min"), first), 64)
+	return f.Type.Kind() == reflect.Pointer && (least > 0 || check.Param(f.Tag, "gt") == "0")
 }
 
 func (s settler) value(f *model.Field, n, mask, expressions *doctree.Node) doctree.Node {
