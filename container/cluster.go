@@ -31,7 +31,7 @@ type Cluster struct {
 	// NodePools, if set, is the whole list: a live pool that it lacks is to be deleted, unless GKE made it.
 	// Leave it unset to manage pools as NodePool resources.
 	NodePools []NodePool `json:"node_pools,omitzero" spec:"custom,key=name"`
-	// InitialNodeCount is the default pool's size in each zone.
+	// InitialNodeCount is the default pool's size in each zone. With 0, recent versions create no pool.
 	InitialNodeCount *int32 `json:"initial_node_count,omitzero" validate:"omitzero,min=1" spec:"immutable,writeonly"`
 	// NodeConfig configures the default pool. A cluster read from Google has that pool in NodePools instead.
 	NodeConfig *NodeConfig `json:"node_config,omitzero" spec:"custom"`

@@ -12,6 +12,9 @@ import (
 func encodeCluster(c *Cluster, object wire.Object, id model.ID) {
 	encodeNetworking(c, object, id)
 	encodeEndpoints(c, object)
+	if c.groupsOff() {
+		delete(object, "authenticatorGroupsConfig")
+	}
 }
 
 func decodeCluster(c *Cluster, object wire.Object) {
@@ -29,6 +32,7 @@ func prepareCluster(live, want *Cluster) {
 		dropOwnZone(c)
 		dropIdleKey(c)
 		dropIdleComponents(c)
+		dropOverriddenSwitch(c)
 	}
 	if b := live.BinaryAuthorization; b != nil && model.Value(b.Enabled) && b.EvaluationMode == "" && model.Value(want.BinaryAuthorization).EvaluationMode != "" {
 		*b = BinaryAuthorization{EvaluationMode: EvaluationModeProjectSingletonPolicyEnforce}
@@ -41,6 +45,9 @@ func settleCluster(live, want, merged *Cluster) {
 	settleBinaryAuthorization(want, merged)
 	settleDNS(live, want, merged)
 	settleExclusions(want, merged)
+	if want.groupsOff() {
+		merged.AuthenticatorGroupsConfig = nil
+	}
 	dropIdleKey(merged)
 }
 

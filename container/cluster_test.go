@@ -63,3 +63,33 @@ func TestOnlyTheDocumentedDefaultsAreSent(t *testing.T) {
 		"name": "blocks", "management": {"autoRepair": true, "autoUpgrade": true},
 		"config": {"shieldedInstanceConfig": {"enableIntegrityMonitoring": true}}}`, sent(srv, "nodePool"))
 }
+
+func TestAnEmptySecurityGroupTurnsGroupsOff(t *testing.T) {
+	srv, client := connect(t)
+	off := with(t, mustCluster(t), `{"authenticator_groups_config": {"security_group": ""}}`)
+	create(t, client, off)
+	assert.NotContains(t, sent(srv, "cluster"), "authenticatorGroupsConfig")
+
+	live := applyAndSettle(t, client, with(t, off, `{"authenticator_groups_config": {"security_group": "gke-security-groups@example.com"}}`))
+	assert.NotNil(t, live.AuthenticatorGroupsConfig)
+	assert.Nil(t, applyAndSettle(t, client, off).AuthenticatorGroupsConfig)
+	assert.JSONEq(t, `{}`, sent(srv, "update.desiredAuthenticatorGroupsConfig"))
+}
+
+func TestAnEvaluationModeOverridesTheOlderFlag(t *testing.T) {
+	srv, client := connect(t)
+	both := with(t, mustCluster(t), `{"binary_authorization": {"enabled": true, "evaluation_mode": "PROJECT_SINGLETON_POLICY_ENFORCE"}}`)
+	applyAndSettle(t, client, both)
+	applyAndSettle(t, client, with(t, both, `{"binary_authorization": {"evaluation_mode": "DISABLED"}}`))
+	assert.JSONEq(t, `{"evaluationMode": "DISABLED"}`, sent(srv, "update.desiredBinaryAuthorization"))
+}
+
+func applyAndSettle(t *testing.T, client *gcpspec.Client, want *container.Cluster) *container.Cluster {
+	t.Helper()
+	live, err := gcpspec.Apply(t.Context(), client, want)
+	require.NoError(t, err)
+	plan, err := gcpspec.Diff(live, want)
+	require.NoError(t, err)
+	require.Empty(t, plan.Changes)
+	return live
+}

@@ -38,10 +38,10 @@ const (
 	AnonymousAuthenticationModeLimited AnonymousAuthenticationMode = "LIMITED" // health endpoints only
 )
 
-// AuthenticatorGroupsConfig lets RBAC bind Google Groups.
+// AuthenticatorGroupsConfig lets RBAC bind Google Groups. An empty one turns that off.
 type AuthenticatorGroupsConfig struct {
 	// SecurityGroup is gke-security-groups@ your domain, the group that holds the others.
-	SecurityGroup string `json:"security_group,omitzero" validate:"required,securitygroup"`
+	SecurityGroup string `json:"security_group,omitzero" validate:"securitygroup"`
 }
 
 // RBACBindingConfig allows role bindings to subjects that cover nearly everyone.
@@ -89,6 +89,10 @@ func decodeMasterAuth(a *MasterAuth, _ wire.Object) {
 	if a.ClientCertificate != "" {
 		a.ClientCertificateConfig = &ClientCertificateConfig{IssueClientCertificate: true}
 	}
+}
+
+func (c *Cluster) groupsOff() bool {
+	return c.AuthenticatorGroupsConfig != nil && c.AuthenticatorGroupsConfig.SecurityGroup == ""
 }
 
 func securityGroup(value, _ string) string {

@@ -20,6 +20,12 @@ func (c *Cluster) describesDefaultPool() bool {
 	return len(c.NodePools) == 0 && (c.NodeConfig != nil || c.NodeVersion != "" || model.Value(c.InitialNodeCount) > 0)
 }
 
+// mayStartEmpty reports whether the version may be one that GKE creates with no pool. Google does
+// not say which those are, so the newest get the benefit of the doubt.
+func (c *Cluster) mayStartEmpty() bool {
+	return c.MinMasterVersion == "latest" || atLeastVersion(c.MinMasterVersion, "1.36")
+}
+
 func (p *NodePool) autoprovisioned() bool {
 	return model.Value(model.Value(p.Autoscaling).Autoprovisioned)
 }
@@ -222,9 +228,14 @@ func inlinePoolRules() []check.Rule {
 					check.If("node_version", c.NodeVersion != "" && c.MinMasterVersion == ""))
 			}
 		}).AtCreation(),
-		check.On("cluster-needs-nodes", "API: Cluster.initialNodeCount", "A new Standard cluster has node_pools or an initial node count.", func(r check.Report, c *Cluster) {
-			if !c.autopilot() && len(c.NodePools) == 0 && model.Value(c.InitialNodeCount) == 0 {
-				r.Missing("initial_node_count", "must be at least 1, unless node_pools or enable_autopilot is set").Reads("node_pools", "enable_autopilot")
+		check.On("cluster-needs-nodes", "API: Cluster.initialNodeCount", "A new Standard cluster has node_pools or an initial node count. Only recent versions can start with no pool, which a count of 0 asks for.", func(r check.Report, c *Cluster) {
+			switch {
+			case c.autopilot() || len(c.NodePools) > 0 || model.Value(c.InitialNodeCount) > 0:
+			case c.describesDefaultPool() || model.Value(c.RemoveDefaultNodePool):
+				r.Missing("initial_node_count", "must be at least 1, or there is no default pool to configure or remove").Reads("node_pools", "enable_autopilot")
+			case c.InitialNodeCount == nil && !c.mayStartEmpty():
+				r.Missing("initial_node_count", "is required, unless node_pools or enable_autopilot is set; 0 asks for no pool, which older versions refuse").
+					Reads("node_pools", "enable_autopilot", "min_master_version")
 			}
 		}).AtCreation(),
 		check.On("inline-pool-belongs", "gcpspec", "An inline pool leaves its place, deletion policy and timeouts to the cluster.", func(r check.Report, p *NodePool) {

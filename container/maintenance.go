@@ -154,7 +154,8 @@ func windowsPerDay(rule *rrule.ROption) float64 {
 		days = 365
 	}
 	if len(rule.Bysetpos) > 0 {
-		windows = float64(len(rule.Bysetpos))
+		// RFC 5545 picks one day for each position, but Google describes BYSETPOS=1;BYDAY=SA,SU as a whole weekend.
+		windows = float64(len(rule.Bysetpos) * max(len(rule.Byweekday), 1))
 	}
 	return max(windows, 1) / days / float64(max(rule.Interval, 1))
 }

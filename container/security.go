@@ -47,7 +47,7 @@ const (
 // BinaryAuthorization admits only the images that the project's policy allows.
 type BinaryAuthorization struct {
 	EvaluationMode EvaluationMode `json:"evaluation_mode,omitzero" validate:"oneof=EVALUATION_MODE_UNSPECIFIED DISABLED PROJECT_SINGLETON_POLICY_ENFORCE" spec:"implied=DISABLED"`
-	// Enabled is the older way to say EvaluationModeProjectSingletonPolicyEnforce.
+	// Enabled is the older way to say EvaluationModeProjectSingletonPolicyEnforce. A mode overrides it.
 	Enabled *bool `json:"enabled,omitzero"`
 }
 
@@ -86,6 +86,13 @@ const (
 	VulnerabilityModeEnterprise VulnerabilityMode = "VULNERABILITY_ENTERPRISE"
 )
 
+// dropOverriddenSwitch leaves the older flag out of the comparison where Google ignores it.
+func dropOverriddenSwitch(c *Cluster) {
+	if b := c.BinaryAuthorization; b != nil && b.EvaluationMode != "" && b.EvaluationMode != "EVALUATION_MODE_UNSPECIFIED" {
+		b.Enabled = nil
+	}
+}
+
 // settleBinaryAuthorization keeps whichever of the two switches is the wanted one, since the mode
 // would override the flag, and the flag would outlast a mode of DISABLED.
 func settleBinaryAuthorization(want, merged *Cluster) {
@@ -103,19 +110,11 @@ func (n *NodeConfig) gvisor() bool { return model.Value(n.SandboxConfig).Type ==
 
 func securityRules() []check.Rule {
 	return []check.Rule{
-		check.On("binary-authorization-one-switch", "API: BinaryAuthorization.enabled", "The older flag is not on beside an evaluation mode.", func(r check.Report, b *BinaryAuthorization) {
-			r.Exclusive(check.If("evaluation_mode", b.EvaluationMode != "" && b.EvaluationMode != "EVALUATION_MODE_UNSPECIFIED"), check.If("enabled", model.Value(b.Enabled)))
-		}).AtCreation(),
 		check.On("sandbox-image", gkeDocs+"concepts/sandbox-pods", "gVisor runs on Container-Optimized OS.", func(r check.Report, n *NodeConfig) {
 			if n.gvisor() && (n.windows() || strings.HasPrefix(strings.ToUpper(n.ImageType), "UBUNTU")) {
 				r.Conflict("image_type", "must be COS_CONTAINERD with a gVisor sandbox, got %s", check.Quote(n.ImageType)).Reads("sandbox_config.type")
 			}
 		}),
-		check.On("sandbox-not-default-pool", gkeDocs+"concepts/sandbox-pods", "The default pool is not sandboxed.", func(r check.Report, c *Cluster) {
-			if c.NodeConfig != nil && c.NodeConfig.gvisor() {
-				r.Conflict("node_config.sandbox_config.type", "cannot be set on the default pool, which runs the system's pods; add a second pool")
-			}
-		}).AtCreation(),
 		check.On("confidential-machine-family", providerRepo+"issues/13871", "Confidential nodes go with a machine family that has the technology.", func(r check.Report, n *NodeConfig) {
 			confidential, field := model.Value(n.ConfidentialNodes), "confidential_nodes"
 			if c := check.Parent[Cluster](r); !confidential.Enabled && c != nil && !c.autopilot() {

@@ -19,6 +19,8 @@ rules:
     - ['master_authorized_networks_config.cidr_blocks[0].cidr_block', {}, {master_authorized_networks_config: {cidr_blocks: [{cidr_block: 203.0.113.9}]}}, {master_authorized_networks_config: {cidr_blocks: [{cidr_block: 0.0.0.0/0}]}}]
     - [dns_config.cluster_dns_domain, {}, {dns_config: {cluster_dns_domain: a_b.example}}, {dns_config: {cluster_dns_domain: a-b.example}}]
     - [authenticator_groups_config.security_group, {}, {authenticator_groups_config: {security_group: admins@example.com}}, {authenticator_groups_config: {security_group: gke-security-groups@example.com}}]
+    - [authenticator_groups_config.security_group, {}, {authenticator_groups_config: {security_group: gke-security-groups}}, {authenticator_groups_config: {security_group: ""}}]
+    - [binary_authorization.evaluation_mode, {binary_authorization: {enabled: true}}, {binary_authorization: {evaluation_mode: ENFORCE}}, {binary_authorization: {evaluation_mode: PROJECT_SINGLETON_POLICY_ENFORCE}}]
     - [workload_identity_config.workload_pool, {}, {workload_identity_config: {workload_pool: demo-project}}, {workload_identity_config: {workload_pool: demo-project.svc.id.goog}}]
     - [maintenance_policy.daily_maintenance_window.start_time, {}, {maintenance_policy: {daily_maintenance_window: {start_time: "24:00"}}}, {maintenance_policy: {daily_maintenance_window: {start_time: "23:59"}}}]
     - [maintenance_policy.disruption_budget.patch_version_disruption_interval, {}, {maintenance_policy: {disruption_budget: {patch_version_disruption_interval: 24h}}}, {maintenance_policy: {disruption_budget: {patch_version_disruption_interval: 86400s}}}]
@@ -36,7 +38,12 @@ rules:
   autopilot-kubelet-defaults:
     - [node_pool_defaults.node_config_defaults.insecure_kubelet_readonly_port_enabled, {node_pool_defaults: {node_config_defaults: {insecure_kubelet_readonly_port_enabled: false}}}, {enable_autopilot: true}, {}]
   default-pool-or-pools: [[initial_node_count, {node_pools: [{name: a}]}, {}, {initial_node_count: 0}]]
-  cluster-needs-nodes: [[initial_node_count, {initial_node_count: 0}, {}, {enable_autopilot: true}]]
+  cluster-needs-nodes:
+    - [initial_node_count, {initial_node_count: null}, {}, {enable_autopilot: true}]
+    - [initial_node_count, {}, {initial_node_count: null}, {initial_node_count: 0}]
+    - [initial_node_count, {initial_node_count: null}, {min_master_version: "1.35"}, {min_master_version: "1.36"}]
+    - [initial_node_count, {initial_node_count: null, min_master_version: latest}, {remove_default_node_pool: true}, {}]
+    - [initial_node_count, {initial_node_count: 0}, {node_config: {machine_type: e2-small}}, {}]
   inline-pool-belongs: [['node_pools[0].cluster', {initial_node_count: null}, {node_pools: [{name: a, cluster: other}]}, {node_pools: [{name: a, cluster: subject}]}]]
   zones-in-region: [['node_locations[0]', {location: us-central1-a}, {node_locations: [us-east1-b]}, {node_locations: [us-central1-b]}]]
   subnetwork-in-region: [[subnetwork, {}, {subnetwork: projects/host/regions/us-east1/subnetworks/s}, {subnetwork: projects/host/regions/us-central1/subnetworks/s}]]
@@ -73,6 +80,7 @@ rules:
   window-hours:
     - [maintenance_policy.recurring_window.recurrence, *daily, {maintenance_policy: {recurring_window: {recurrence: FREQ=DAILY;INTERVAL=8}}}, {maintenance_policy: {recurring_window: {recurrence: FREQ=WEEKLY}}}]
     - [maintenance_policy.recurring_window.recurrence, *daily, {maintenance_policy: {recurring_window: {recurrence: "FREQ=MONTHLY;BYDAY=1SA,3SA"}}}, {maintenance_policy: {recurring_window: {recurrence: FREQ=MONTHLY;BYDAY=SA}}}]
+    - [maintenance_policy.recurring_window.recurrence, {maintenance_policy: {recurring_window: {start_time: "2027-01-02T00:00:00Z", end_time: "2027-01-02T12:00:00Z"}}}, {maintenance_policy: {recurring_window: {recurrence: FREQ=MONTHLY;BYSETPOS=1;BYDAY=SA}}}, {maintenance_policy: {recurring_window: {recurrence: "FREQ=MONTHLY;BYSETPOS=1;BYDAY=SA,SU"}}}]
   full-exclusion-limits:
     - ['maintenance_policy.maintenance_exclusions[0].end_time', &excluded {maintenance_policy: {maintenance_exclusions: [&one {exclusion_name: a, start_time: "2027-01-01T00:00:00Z", end_time: "2027-04-01T00:00:00Z"}]}}, {maintenance_policy: {maintenance_exclusions: [{end_time: "2027-04-01T00:00:01Z"}]}}, {}]
     - [maintenance_policy.maintenance_exclusions, {}, {maintenance_policy: {maintenance_exclusions: [*one, {<<: *one, exclusion_name: b}, {<<: *one, exclusion_name: c}, {<<: *one, exclusion_name: d}]}}, {maintenance_policy: {maintenance_exclusions: [*one, {<<: *one, exclusion_name: b}, {<<: *one, exclusion_name: c}, {<<: *one, exclusion_name: d, exclusion_options: {scope: NO_MINOR_UPGRADES}}]}}]
@@ -88,8 +96,7 @@ rules:
   gke-metadata-needs-workload-identity: [[node_config.workload_metadata_config.mode, {node_config: {workload_metadata_config: {mode: GKE_METADATA}}}, {}, {workload_identity_config: {workload_pool: demo-project.svc.id.goog}}]]
   workload-pool-of-project: [[workload_identity_config.workload_pool, {workload_identity_config: {workload_pool: other.svc.id.goog}}, {}, {project: "123456789012"}]]
   identity-service-retired: [[identity_service_config.enabled, {identity_service_config: {enabled: true}}, {min_master_version: "1.37"}, {min_master_version: 1.36.9}]]
-  binary-authorization-one-switch: [[binary_authorization.enabled, {binary_authorization: {evaluation_mode: DISABLED}}, {binary_authorization: {enabled: true}}, {binary_authorization: {enabled: false}}]]
-  sandbox-not-default-pool: [[node_config.sandbox_config.type, {}, {node_config: {sandbox_config: {type: GVISOR}}}, {initial_node_count: null, node_pools: [{name: a}, {name: b, node_config: {sandbox_config: {type: GVISOR}}}]}]]
+  sandbox-image: [[node_config.image_type, {node_config: {machine_type: n1-standard-1, sandbox_config: {type: GVISOR}}}, {node_config: {image_type: UBUNTU_CONTAINERD}}, {node_config: {image_type: COS_CONTAINERD}}]]
   confidential-default-pool: [[node_config.machine_type, {confidential_nodes: {enabled: true}}, {}, {node_config: {machine_type: n2d-standard-4}}]]
   confidential-machine-family: [[node_config.machine_type, {confidential_nodes: {enabled: true}}, {node_config: {machine_type: n2-standard-4}}, {node_config: {machine_type: z9-standard-4}}]]
   encryption-needs-key: [[database_encryption.key_name, {}, {database_encryption: {state: ENCRYPTED}}, {database_encryption: {state: DECRYPTED}}]]
