@@ -10,7 +10,7 @@ import (
 // Manager versions.
 type ContainerdConfig struct {
 	PrivateRegistryAccessConfig *PrivateRegistryAccessConfig `json:"private_registry_access_config,omitzero"`
-	RegistryHosts               []RegistryHost               `json:"registry_hosts,omitzero" spec:"key=server"`
+	RegistryHosts               []RegistryHost               `json:"registry_hosts,omitzero" validate:"max=25" spec:"key=server"`
 	WritableCgroups             *WritableCgroups             `json:"writable_cgroups,omitzero"`
 }
 
@@ -37,7 +37,7 @@ type RegistryHost struct {
 	// Server is a host name or address, with an optional port.
 	Server string `json:"server,omitzero" validate:"required,registry"`
 	// Hosts are tried in order.
-	Hosts []RegistryMirror `json:"hosts,omitzero"`
+	Hosts []RegistryMirror `json:"hosts,omitzero" validate:"max=10"`
 }
 
 // RegistryMirror is one host that serves a registry's images.

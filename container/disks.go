@@ -76,7 +76,24 @@ func (n *NodeConfig) diskType() (diskType, field string) {
 	return n.DiskType, "disk_type"
 }
 
+// checkDiskForVersion refuses a boot disk that only earlier versions take. A version prefix that
+// could stand for one of those passes.
+func checkDiskForVersion(r check.Report, n *NodeConfig, version string, reads ...string) {
+	const since, least = "1.36.3-gke.1480000", 15
+	if n == nil {
+		return
+	}
+	size, field := model.Value(n.DiskSizeGB), "node_config.disk_size_gb"
+	if size == 0 {
+		size, field = model.Value(model.Value(n.BootDisk).SizeGB), "node_config.boot_disk.size_gb"
+	}
+	if size > 0 && size < least && slices.Compare(parseVersion(version), parseVersion(since)) >= 0 {
+		r.OutOfRange(field, "must be at least %d from GKE %s, got %d with %s", least, since, size, version).Reads(reads...)
+	}
+}
+
 func diskRules() []check.Rule {
+	const sizeSource, sizeSummary = "API: NodeConfig.diskSizeGb", "From GKE 1.36.3-gke.1480000 a boot disk has at least 15 GB."
 	return []check.Rule{
 		check.On("boot-disk-agrees", "API: NodeConfig.bootDisk", "A boot disk's type and size, if given twice, agree.", func(r check.Report, n *NodeConfig) {
 			disk := model.Value(n.BootDisk)
@@ -87,6 +104,19 @@ func diskRules() []check.Rule {
 				r.Conflict("boot_disk.size_gb", "must agree with disk_size_gb %d, got %d", a, b).Reads("disk_size_gb")
 			}
 		}),
+		check.On("boot-disk-fits-version", sizeSource, sizeSummary, func(r check.Report, c *Cluster) {
+			if !c.autopilot() {
+				checkDiskForVersion(r, c.NodeConfig, c.MinMasterVersion, "min_master_version", "enable_autopilot")
+			}
+		}).AtCreation(),
+		check.On("boot-disk-fits-version", sizeSource, sizeSummary, func(r check.Report, p *NodePool) {
+			// Only a pool that is created with its cluster is sure to start at the cluster's version.
+			if c := check.Parent[Cluster](r); c != nil && r.Nested() && p.Version == "" {
+				checkDiskForVersion(r, p.NodeConfig, c.MinMasterVersion, "version", "/min_master_version")
+			} else {
+				checkDiskForVersion(r, p.NodeConfig, p.Version, "version")
+			}
+		}).AtCreation(),
 		check.On("needs-hyperdisk", "API: BootDisk.provisionedIops", "Provisioned performance and storage pools are for Hyperdisk.", func(r check.Report, n *NodeConfig) {
 			if diskType, field := n.diskType(); strings.HasPrefix(diskType, "pd-") && (n.BootDisk != nil || len(n.StoragePools) > 0) {
 				disk := model.Value(n.BootDisk)

@@ -150,5 +150,11 @@ func endpointRules() []check.Rule {
 				}
 			}
 		}),
+		check.On("private-endpoint-no-google-addresses", moduleRepo+"pull/2078", "A control plane with only a private endpoint does not admit Google Cloud's external addresses.", func(r check.Report, c *Cluster) {
+			if c.privateEndpointOnly() && model.Value(model.Value(c.MasterAuthorizedNetworksConfig).GCPPublicCIDRsAccessEnabled) {
+				r.Conflict("master_authorized_networks_config.gcp_public_cidrs_access_enabled", "cannot be true, since the public endpoint is off").
+					Reads("private_cluster_config.enable_private_endpoint", "control_plane_endpoints_config.ip_endpoints_config.enabled")
+			}
+		}).AtCreation(),
 	}
 }

@@ -123,6 +123,11 @@ func identityRules() []check.Rule {
 				}
 			}
 		}),
+		check.On("secret-manager-needs-workload-identity", googleRepos+"magic-modules/pull/12257", "The Secret Manager add-on needs Workload Identity.", func(r check.Report, c *Cluster) {
+			if model.Value(c.SecretManagerConfig).Enabled && !c.hasWorkloadIdentity() {
+				r.Missing("secret_manager_config.enabled", needsPool).Reads("workload_identity_config.workload_pool", "enable_autopilot")
+			}
+		}).AtCreation(),
 		check.On("gke-metadata-needs-workload-identity", "API: WorkloadMetadataConfig.mode", "GKE_METADATA needs Workload Identity on the cluster.", func(r check.Report, m *WorkloadMetadataConfig) {
 			if c := check.Parent[Cluster](r); c != nil && m.Mode == WorkloadMetadataModeGKE && !c.hasWorkloadIdentity() {
 				r.Missing("mode", needsPool).Reads("/workload_identity_config.workload_pool", "/enable_autopilot")

@@ -1,6 +1,7 @@
 package container
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -127,12 +128,31 @@ func versionRules() []check.Rule {
 				r.OutOfRange("version", "must not be newer than the control plane's %s, got %s", master, p.Version).Reads("/min_master_version")
 			}
 		}).AtCreation(),
+		check.On("pool-version-skew", providerRepo+"issues/20960", "A pool added to a cluster is at most one minor version behind it, unless auto-upgrade is off.", func(r check.Report, p *NodePool) {
+			c := check.Parent[Cluster](r)
+			if c == nil || r.Nested() || p.Version == "" || isFalse(model.Value(p.Management).AutoUpgrade) || model.Value(c.EnableKubernetesAlpha) {
+				return
+			}
+			master := cmp.Or(c.MasterVersion, c.MinMasterVersion)
+			if pool, plane := parseVersion(p.Version), parseVersion(master); len(pool) > 1 && len(plane) > 1 && pool[0] == plane[0] && pool[1] < plane[1]-1 {
+				r.OutOfRange("version", "must be within one minor version of the control plane's %s while auto_upgrade is on, got %s", master, p.Version).
+					Reads("management.auto_upgrade", "/min_master_version", "/enable_kubernetes_alpha")
+			}
+		}).AtCreation(),
 		check.On("channel-needs-auto-upgrade", moduleRepo+"pull/682", "Pools of a cluster in a release channel upgrade automatically.", func(r check.Report, m *NodeManagement) {
 			if c := check.Parent[Cluster](r); c != nil && c.channel() != "" && isFalse(m.AutoUpgrade) && !model.Value(c.EnableKubernetesAlpha) {
 				r.Conflict("auto_upgrade", "cannot be false in the release channel %s; use a maintenance exclusion to hold upgrades back", c.channel()).
 					Reads("/release_channel.channel", "/enable_kubernetes_alpha")
 			}
 		}),
+		check.On("channel-needs-provisioned-upgrade", providerRepo+"issues/21170", "Auto-provisioned pools of a cluster in a release channel upgrade automatically.", func(r check.Report, c *Cluster) {
+			scaling := model.Value(c.ClusterAutoscaling)
+			management := model.Value(model.Value(scaling.AutoProvisioningDefaults).Management)
+			if c.channel() != "" && model.Value(scaling.Enabled) && isFalse(management.AutoUpgrade) && !model.Value(c.EnableKubernetesAlpha) {
+				r.Conflict("cluster_autoscaling.auto_provisioning_defaults.management.auto_upgrade", "cannot be false in the release channel %s; use a maintenance exclusion to hold upgrades back", c.channel()).
+					Reads("release_channel.channel", "cluster_autoscaling.enabled", "enable_kubernetes_alpha")
+			}
+		}).AtCreation(),
 		check.On("alpha-not-managed", "API: Cluster.enableKubernetesAlpha", "Pools of an alpha cluster are neither upgraded nor repaired automatically.", func(r check.Report, m *NodeManagement) {
 			if c := check.Parent[Cluster](r); c != nil && model.Value(c.EnableKubernetesAlpha) {
 				r.Forbid("/enable_kubernetes_alpha", "must be set to false in an alpha cluster",

@@ -69,7 +69,11 @@ rules:
   private-endpoint-needs-networks: [[master_authorized_networks_config, {private_cluster_config: {enable_private_endpoint: true}}, {}, {master_authorized_networks_config: {}}]]
   private-endpoint-private-networks:
     - ['master_authorized_networks_config.cidr_blocks[0].cidr_block', {private_cluster_config: {enable_private_endpoint: true}}, {master_authorized_networks_config: {cidr_blocks: [{cidr_block: 100.128.0.0/24}]}}, {master_authorized_networks_config: {cidr_blocks: [{cidr_block: 100.127.0.0/24}]}}]
+  private-endpoint-no-google-addresses:
+    - [&google master_authorized_networks_config.gcp_public_cidrs_access_enabled, &private {private_cluster_config: {enable_private_endpoint: true}, master_authorized_networks_config: {gcp_public_cidrs_access_enabled: true}}, {}, {master_authorized_networks_config: {gcp_public_cidrs_access_enabled: false}}]
+    - [*google, *private, {}, {private_cluster_config: {enable_private_endpoint: false}}]
   lustre-port-needs-driver: [[addons_config.lustre_csi_driver_config.enable_legacy_lustre_port, {addons_config: {lustre_csi_driver_config: {enable_legacy_lustre_port: true}}}, {}, {addons_config: {lustre_csi_driver_config: {enabled: true}}}]]
+  cloud-run-needs-load-balancing: [[addons_config.http_load_balancing.disabled, {addons_config: {http_load_balancing: {disabled: true}}}, {addons_config: {cloudrun_config: {disabled: false}}}, {addons_config: {cloudrun_config: {disabled: true}}}]]
   auto-provisioning-needs-limits:
     - [cluster_autoscaling.resource_limits, {cluster_autoscaling: {enabled: true}}, {cluster_autoscaling: {resource_limits: [{resource_type: cpu, maximum: 1}]}}, {cluster_autoscaling: {resource_limits: [{resource_type: cpu, maximum: 1}, {resource_type: memory, maximum: 1}]}}]
   resource-limit-order: [['cluster_autoscaling.resource_limits[0].minimum', {}, {cluster_autoscaling: {resource_limits: [{resource_type: cpu, minimum: 3, maximum: 2}]}}, {cluster_autoscaling: {resource_limits: [{resource_type: cpu, minimum: 2, maximum: 2}]}}]]
@@ -93,6 +97,7 @@ rules:
   metrics-need-prometheus: [[monitoring_config.managed_prometheus.enabled, {monitoring_config: {managed_prometheus: {enabled: false}}}, {monitoring_config: {enable_components: [SYSTEM_COMPONENTS, POD]}}, {monitoring_config: {enable_components: [SYSTEM_COMPONENTS, APISERVER]}}]]
   notifications-need-topic: [[notification_config.pubsub.topic, {}, {notification_config: {pubsub: {enabled: true}}}, {notification_config: {pubsub: {enabled: false}}}]]
   needs-workload-identity: [[mesh_certificates.enable_certificates, {mesh_certificates: {enable_certificates: true}}, {}, {enable_autopilot: true}]]
+  secret-manager-needs-workload-identity: [[secret_manager_config.enabled, {secret_manager_config: {enabled: true}}, {}, {workload_identity_config: {workload_pool: demo-project.svc.id.goog}}]]
   gke-metadata-needs-workload-identity: [[node_config.workload_metadata_config.mode, {node_config: {workload_metadata_config: {mode: GKE_METADATA}}}, {}, {workload_identity_config: {workload_pool: demo-project.svc.id.goog}}]]
   workload-pool-of-project: [[workload_identity_config.workload_pool, {workload_identity_config: {workload_pool: other.svc.id.goog}}, {}, {project: "123456789012"}]]
   identity-service-retired: [[identity_service_config.enabled, {identity_service_config: {enabled: true}}, {min_master_version: "1.37"}, {min_master_version: 1.36.9}]]
@@ -107,7 +112,14 @@ rules:
   channel-needs-auto-upgrade:
     - ['node_pools[0].management.auto_upgrade', &unmanaged {initial_node_count: null, release_channel: {channel: RAPID}, node_pools: [{name: a, management: {auto_upgrade: false, auto_repair: false}}]}, {}, {release_channel: {channel: UNSPECIFIED}}]
     - ['node_pools[0].management.auto_upgrade', *unmanaged, {}, {enable_kubernetes_alpha: true}]
+  channel-needs-provisioned-upgrade:
+    - [&upgrade cluster_autoscaling.auto_provisioning_defaults.management.auto_upgrade, &provisioned {release_channel: {channel: REGULAR}, cluster_autoscaling: {enabled: true, resource_limits: [{resource_type: cpu, maximum: 1}, {resource_type: memory, maximum: 1}], auto_provisioning_defaults: {management: {auto_upgrade: false}}}}, {}, {release_channel: {channel: UNSPECIFIED}}]
+    - [*upgrade, *provisioned, {}, {cluster_autoscaling: {enabled: false}}]
   alpha-not-managed: [['node_pools[0].management.auto_repair', {<<: *unmanaged, enable_kubernetes_alpha: true}, {node_pools: [{management: {auto_repair: null}}]}, {}]]
+  boot-disk-fits-version:
+    - [node_config.disk_size_gb, {node_config: {disk_size_gb: 14}}, {min_master_version: "1.37"}, {min_master_version: "1.36"}]
+    - [node_config.disk_size_gb, {node_config: {disk_size_gb: 14}}, {min_master_version: 1.36.4}, {min_master_version: 1.36.3}]
+    - ['node_pools[0].node_config.disk_size_gb', {initial_node_count: null, min_master_version: "1.37", node_pools: [{name: a, node_config: {disk_size_gb: 14}}]}, {}, {node_pools: [{version: 1.36.2}]}]
   extended-channel-limits: [[enable_autopilot, {enable_autopilot: true}, {release_channel: {channel: EXTENDED}}, {release_channel: {channel: STABLE}}]]
   windows-cluster-limits: [[node_config.image_type, {node_config: {image_type: WINDOWS_LTSC_CONTAINERD}}, {release_channel: {channel: EXTENDED}}, {release_channel: {channel: STABLE}}]]
   retired-image: [[cluster_autoscaling.auto_provisioning_defaults.image_type, {}, {cluster_autoscaling: {auto_provisioning_defaults: {image_type: ubuntu}}}, {cluster_autoscaling: {auto_provisioning_defaults: {image_type: ubuntu_containerd}}}]]

@@ -12,6 +12,12 @@ rules:
   pool-not-on-autopilot: [[cluster, {}, {}, null, {enable_autopilot: true}]]
   pool-needs-vpc-native: [[max_pods_per_node, {}, {max_pods_per_node: 32}, {}, {networking_mode: ROUTES}]]
   channel-needs-auto-upgrade: [[management.auto_upgrade, {}, {management: {auto_upgrade: false}}, {management: {auto_repair: false}}, {release_channel: {channel: STABLE}}]]
+  pool-version-skew:
+    - [version, {}, {version: 1.33.9}, {version: "1.34"}, {min_master_version: 1.35.1}]
+    - [version, {version: "1.33"}, {}, {management: {auto_upgrade: false}}, {min_master_version: "1.35"}]
+  boot-disk-fits-version:
+    - [node_config.disk_size_gb, {node_config: {disk_size_gb: 14}}, {version: 1.36.3-gke.1480000}, {version: 1.36.3-gke.1479000}]
+    - [node_config.boot_disk.size_gb, {version: "1.37"}, {node_config: {boot_disk: {size_gb: 14}}}, {node_config: {boot_disk: {size_gb: 15}}}]
   pod-block-needs-create: [[network_config.pod_ipv4_cidr_block, {network_config: {pod_ipv4_cidr_block: /20}}, {}, {network_config: {create_pod_range: true}}]]
   autoscaling-zonal-or-total: [[autoscaling.total_max_node_count, {autoscaling: {total_max_node_count: 3}}, {autoscaling: {max_node_count: 1}}, {autoscaling: {max_node_count: 0}}]]
   autoscaling-needs-maximum: [[autoscaling.max_node_count, {}, {autoscaling: {min_node_count: 1}}, {autoscaling: {}}]]
