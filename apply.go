@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gcpspec/gcpspec/internal/fieldpath"
 	"github.com/gcpspec/gcpspec/internal/kind"
 	"github.com/gcpspec/gcpspec/internal/model"
 	"github.com/gcpspec/gcpspec/internal/transport"
@@ -29,6 +30,9 @@ func Apply[T Resource](ctx context.Context, c *Client, r T, opts ...Option) (T, 
 }
 
 func (r *run) apply(ctx context.Context) (observed, error) {
+	if err := r.resume(ctx); err != nil {
+		return observed{}, err
+	}
 	for {
 		live, way, err := r.update(ctx)
 		if err != nil || (way.action != ActionCreate && way.action != ActionReplace) {
@@ -51,6 +55,26 @@ func (r *run) apply(ctx context.Context) (observed, error) {
 	}
 }
 
+// resume waits for the operation of an earlier call, unless Google has forgotten it.
+func (r *run) resume(ctx context.Context) error {
+	if r.settings.Operation == "" {
+		return nil
+	}
+	ctx, cancel := r.limitWrite(ctx, r.timeouts().Update)
+	defer cancel()
+	return r.retry(ctx, func() error {
+		op, err := r.poll(ctx, r.settings.Operation)
+		if err == nil {
+			if err = r.wait(ctx, op); err != nil {
+				// Polling a failed operation again would only give the same failure.
+				return final{err}
+			}
+		}
+		_, err = orAbsent(observed{}, err)
+		return err
+	})
+}
+
 // update makes calls until none is left, or until it finds that the resource has to be created.
 func (r *run) update(ctx context.Context) (live observed, way route, err error) {
 	ctx, cancel := r.limitWrite(ctx, r.timeouts().Update)
@@ -70,6 +94,11 @@ func (r *run) update(ctx context.Context) (live observed, way route, err error) 
 			}
 			err := r.send(ctx, way.steps[next])
 			sent[way.steps[next].Key()] = err == nil
+			if err == nil && next+1 < len(way.steps) && way.steps[next+1].Unseen {
+				if err := r.write(ctx, way.steps[next+1], nil); err != nil {
+					return final{err}
+				}
+			}
 			return err
 		}, transport.Stale)
 	}
@@ -84,21 +113,14 @@ func (r *run) update(ctx context.Context) (live observed, way route, err error) 
 	return live, way, nil
 }
 
-// send makes one call of an update. It repeats the call only where the request id makes that safe;
-// any other failure goes back to the caller, which reads before it tries again.
+// send makes one call of an update. After any failure the caller reads again, so that a retry
+// cannot undo what another writer did meanwhile. An unchanged step keeps its request id.
 func (r *run) send(ctx context.Context, step kind.Step) error {
-	for b := r.backoff(); ; {
-		op, err := r.start(ctx, step)
-		if err == nil {
-			return r.wait(ctx, op)
-		}
-		if !step.Repeatable() || transport.CauseOf(err) != transport.Uncertain {
-			return err
-		}
-		if err := r.again(ctx, b, err); err != nil {
-			return final{err}
-		}
+	op, err := r.start(ctx, step)
+	if err != nil {
+		return err
 	}
+	return r.wait(ctx, op)
 }
 
 // permittedPlan is plan, refused if it would delete something that it may not.
@@ -108,8 +130,8 @@ func (r *run) permittedPlan(live observed) (route, error) {
 		return way, err
 	}
 	destructive := slices.DeleteFunc(slices.Clone(way.changes), func(c model.Change) bool { return !c.Replace })
-	if len(destructive) > 0 && !r.settings.AllowReplace {
-		return way, fmt.Errorf("%w: changing %s takes a delete, which needs AllowReplace", ErrReplaceRequired, fieldList(destructive))
+	if unasked := slices.DeleteFunc(slices.Clone(destructive), r.consentsTo); len(unasked) > 0 {
+		return way, fmt.Errorf("%w: changing %s takes a delete, which needs AllowReplace", ErrReplaceRequired, fieldList(unasked))
 	}
 	if way.action == ActionReplace {
 		return way, r.mayDelete(live)
@@ -120,10 +142,16 @@ func (r *run) permittedPlan(live observed) (route, error) {
 	return way, nil
 }
 
+func (r *run) consentsTo(change model.Change) bool {
+	return slices.ContainsFunc(r.settings.Replaceable, func(path string) bool { return fieldpath.Covers(path, change.Field) })
+}
+
 func fieldList(changes []model.Change) string {
 	fields := make([]string, len(changes))
 	for i, change := range changes {
-		fields[i] = change.Field
+		if fields[i] = change.Field; change.Field == "node_pools" {
+			fields[i] += " to drop " + string(change.From)
+		}
 	}
 	return strings.Join(slices.Compact(fields), ", ")
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/gcpspec/gcpspec"
 	"github.com/gcpspec/gcpspec/compute"
 	"github.com/gcpspec/gcpspec/config"
+	"github.com/gcpspec/gcpspec/internal/servicetest"
 	"github.com/gcpspec/gcpspec/spectest"
 )
 
@@ -70,7 +71,7 @@ func TestBadListsSendNothing(t *testing.T) {
 func TestBadDefaultsAndOptionsSendNothing(t *testing.T) {
 	srv := spectest.NewServer(t)
 	_, err := gcpspec.Get(t.Context(), newClient(t, srv.Config(config.WithProject("a/b"))), &compute.HealthCheck{Name: "db"})
-	assert.Equal(t, []string{"project invalid"}, problems(t, err))
+	assert.Equal(t, []string{"project invalid"}, servicetest.Problems(t, err))
 
 	client := newClient(t, srv.Config())
 	_, err = gcpspec.Create(t.Context(), client, healthCheck(), gcpspec.Unknown("description"))

@@ -73,7 +73,7 @@ func (j *job) plan(live observed) (route, error) {
 	moves := j.identityChanges(id)
 	if delta.Replace || len(moves) > 0 {
 		create, err := j.planCreate()
-		return route{ActionReplace, append(moves, delta.Changes...), slices.Insert(create.steps, 0, j.def.DeleteStep(id))}, err
+		return route{ActionReplace, slices.Concat(moves, delta.Changes, j.def.Losses(delta)), slices.Insert(create.steps, 0, j.def.DeleteStep(id))}, err
 	}
 	if len(delta.Changes) == 0 {
 		return route{action: ActionNone}, j.checkUpdate(delta)

@@ -11,7 +11,7 @@ import (
 
 // The errors to test for with [errors.Is].
 var (
-	// ErrNotFound means that the resource, or the cluster that it belongs to, does not exist.
+	// ErrNotFound means that the resource does not exist, or something that it belongs or refers to.
 	ErrNotFound = errors.New("not found")
 	// ErrAlreadyExists means that the name is taken.
 	ErrAlreadyExists = errors.New("already exists")
@@ -19,6 +19,9 @@ var (
 	ErrConflict = errors.New("conflict")
 	// ErrBusy means that another operation was still in the way when time ran out.
 	ErrBusy = errors.New("busy")
+	// ErrUnhealthy means that the resource exists and has the wanted settings, but Google reports
+	// it as failed or degraded.
+	ErrUnhealthy = errors.New("unhealthy")
 	// ErrReplaceRequired means that a change would delete something, and [AllowReplace] was not given.
 	ErrReplaceRequired = errors.New("replacement required")
 	// ErrDeletionProtected means that deletion protection, or the deletion policy, forbids a delete.

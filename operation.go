@@ -21,6 +21,9 @@ import (
 
 // start sends a write once. Sending the same write again reuses its request id.
 func (r *run) start(ctx context.Context, step kind.Step) (kind.Operation, error) {
+	if r.settings.DryRun {
+		return kind.Operation{}, errDryRun
+	}
 	key := step.Key()
 	if r.requestIDs[key] == "" {
 		r.requestIDs[key] = uuid.NewString()

@@ -59,9 +59,19 @@ func AllowPartial() Option {
 }
 
 // AllowReplace lets [Apply] and [Reconcile] delete a resource to create it anew, and delete or
-// replace a cluster's inline node pools. It does not lift deletion protection.
-func AllowReplace() Option {
-	return option(func(s *kind.Settings) { s.AllowReplace = true })
+// replace a cluster's inline node pools. With paths, it consents only to the changes within them:
+// AllowReplace("node_pools") never costs the cluster. It does not lift deletion protection.
+func AllowReplace(paths ...string) Option {
+	if len(paths) == 0 {
+		paths = []string{""}
+	}
+	return option(func(s *kind.Settings) { s.Replaceable = append(s.Replaceable, paths...) })
+}
+
+// DryRun makes a verb read, validate and check protections as usual, and stop without an error
+// where it would first write. [Create] and [Apply] may then return a nil resource.
+func DryRun() Option {
+	return option(func(s *kind.Settings) { s.DryRun = true })
 }
 
 // Clear removes settings from the live resource, such as "ssl_policy" or `labels["team"]`.
@@ -70,8 +80,10 @@ func Clear(paths ...string) Option {
 	return option(func(s *kind.Settings) { s.Clear = append(s.Clear, paths...) })
 }
 
-// AfterOperation gives [Reconcile] the [Step.Operation] of its last call. Without it Reconcile
-// still converges, but cannot report why an operation failed. An empty name does nothing.
+// AfterOperation names an operation that an earlier call started: a [Step.Operation], or an
+// [OperationError.Operation] that was still running. [Apply] waits for it first, and [Reconcile] is
+// not done before it is. Without it they cannot report why that operation failed. An empty name
+// does nothing.
 func AfterOperation(name string) Option {
 	return option(func(s *kind.Settings) { s.Operation = name })
 }

@@ -22,9 +22,10 @@ const (
 // Plan is what [Apply] would do. It holds no secret.
 type Plan struct {
 	// Resource is the resource's full name.
-	Resource string   `json:"resource"`
-	Action   Action   `json:"action"`
-	Changes  []Change `json:"changes,omitempty"`
+	Resource string `json:"resource"`
+	Action   Action `json:"action"`
+	// Changes of a replacement include, with no To, the live settings that the model lacks.
+	Changes []Change `json:"changes,omitempty"`
 	// Calls are the writes, in order.
 	Calls []Call `json:"calls,omitempty"`
 }
@@ -72,7 +73,12 @@ func (p *Plan) String() string {
 	}
 	lines := []string{p.Resource + ": " + string(p.Action)}
 	for _, change := range p.Changes {
-		lines = append(lines, "  "+change.String())
+		if change.Replace && p.Action == ActionUpdate {
+			change.Replace = false
+			lines = append(lines, "  "+change.String()+" (deletes a node pool)")
+		} else {
+			lines = append(lines, "  "+change.String())
+		}
 	}
 	for i, call := range p.Calls {
 		lines = append(lines, fmt.Sprintf("  %d. %s %s", i+1, call.Method, call.URL))

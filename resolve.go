@@ -60,5 +60,5 @@ func Export[T Resource](live T, _ ...Option) T {
 	if err != nil {
 		return live
 	}
-	return def.Portable(live).(T)
+	return def.Export(live).(T)
 }

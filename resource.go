@@ -11,7 +11,8 @@ import (
 	"github.com/gcpspec/gcpspec/internal/model"
 )
 
-// Resource is a pointer to one of the service packages' models.
+// Resource is a pointer to one of the service packages' models. Do not implement it: the verbs
+// refuse any other type.
 type Resource interface {
 	// Validate returns every problem of the model as [FieldErrors], or nil.
 	Validate() error

@@ -9,19 +9,8 @@ import (
 	"github.com/gcpspec/gcpspec"
 	"github.com/gcpspec/gcpspec/compute"
 	"github.com/gcpspec/gcpspec/edgecontainer"
+	"github.com/gcpspec/gcpspec/internal/servicetest"
 )
-
-// problems returns "field code" for each problem in err.
-func problems(t *testing.T, err error) []string {
-	t.Helper()
-	var all gcpspec.FieldErrors
-	require.ErrorAs(t, err, &all)
-	var found []string
-	for _, problem := range all {
-		found = append(found, problem.Field+" "+string(problem.Code))
-	}
-	return found
-}
 
 type wrapper struct{ *compute.HealthCheck }
 
@@ -49,7 +38,7 @@ func TestOfflineFunctionsRefuseANilOption(t *testing.T) {
 
 func TestUnknownNeedsAField(t *testing.T) {
 	for _, path := range []string{"summary", "name.first", "["} {
-		assert.Equal(t, []string{path + " unknown_field"}, problems(t, gcpspec.Validate(healthCheck(), gcpspec.Unknown(path))))
+		assert.Equal(t, []string{path + " unknown_field"}, servicetest.Problems(t, gcpspec.Validate(healthCheck(), gcpspec.Unknown(path))))
 	}
 }
 
@@ -102,5 +91,5 @@ func TestBadNames(t *testing.T) {
 		assert.NotEmpty(t, kind.String())
 	}
 	_, err := gcpspec.FullName(&compute.HealthCheck{Name: "a/b"})
-	assert.ElementsMatch(t, []string{"name invalid", "project required"}, problems(t, err))
+	assert.ElementsMatch(t, []string{"name invalid", "project required"}, servicetest.Problems(t, err))
 }

@@ -45,8 +45,14 @@ func (c *Client) begin(r Resource, opts []Option) (*run, error) {
 	}, nil
 }
 
+// errDryRun takes the place of a dry run's first write, and ends the verb.
+var errDryRun = errors.New("dry run")
+
 // fail says which verb failed on which resource. Problems with the model already say enough.
 func (r *run) fail(verb string, err error) error {
+	if errors.Is(err, errDryRun) {
+		return nil
+	}
 	if _, invalid := errors.AsType[FieldErrors](err); err == nil || invalid {
 		return err
 	}
@@ -132,7 +138,7 @@ func (r *run) stillChanging(live observed) error {
 
 func (r *run) broken(live observed) error {
 	if phase, state := r.def.Hooks.PhaseOf(live.model, r.want); phase == kind.Broken {
-		return errors.New("the resource exists, but Google reports " + state)
+		return fmt.Errorf("%w: the resource exists, but Google reports %s", ErrUnhealthy, state)
 	}
 	return nil
 }

@@ -52,9 +52,9 @@ type job struct {
 	want     any
 }
 
-func (j *job) problems(subject any, existing bool) []check.Problem {
+func (j *job) problems(subject any, existing bool, newParts ...string) []check.Problem {
 	opts := j.settings.Check
-	opts.Writing, opts.Existing = true, existing
+	opts.Writing, opts.Existing, opts.New = true, existing, newParts
 	return j.def.Service.Checker.Check(subject, opts)
 }
 
@@ -90,7 +90,7 @@ func (j *job) checkUpdate(delta *kind.Delta) error {
 	for _, p := range j.problems(delta.Live, true) {
 		accepted[key(p)] = true
 	}
-	problems := slices.DeleteFunc(j.problems(delta.Merged, true), func(p check.Problem) bool { return accepted[key(p)] })
+	problems := slices.DeleteFunc(j.problems(delta.Merged, true, delta.New...), func(p check.Problem) bool { return accepted[key(p)] })
 	if len(problems) == 0 {
 		problems = delta.Problems
 	}

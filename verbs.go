@@ -3,6 +3,7 @@ package gcpspec
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/gcpspec/gcpspec/internal/kind"
 	"github.com/gcpspec/gcpspec/internal/model"
@@ -100,17 +101,43 @@ func (r *run) create(ctx context.Context, steps []kind.Step, absent bool) (obser
 		live, err := orAbsent(r.readAtRest(ctx))
 		return absent && live.model != nil, err
 	}
-	for _, step := range steps {
-		if err := r.write(ctx, step, landed); err != nil {
-			return observed{}, err
-		}
-		landed = nil
+	if err := r.write(ctx, steps[0], landed); err != nil {
+		return observed{}, err
 	}
-	live, err := r.readAtRest(ctx)
+	live, err := r.finish(ctx, steps[1:])
+	if err == nil && len(r.def.Recheck) > 0 {
+		if ignored := r.stepsFor(live, r.def.Recheck); len(ignored) > 0 {
+			live, err = r.finish(ctx, ignored)
+		}
+	}
 	if err != nil {
 		return observed{}, err
 	}
 	return live, r.broken(live)
+}
+
+// finish sends the steps that follow a create, and reads the result.
+func (r *run) finish(ctx context.Context, steps []kind.Step) (observed, error) {
+	for _, step := range steps {
+		landed := func() (bool, error) {
+			live, err := r.readAtRest(ctx)
+			return err == nil && len(r.stepsFor(live, step.Fields)) == 0, err
+		}
+		// Nothing is read between these steps, so a token would be out of date.
+		step.Body = step.WithoutToken()
+		if err := r.write(ctx, step, landed); err != nil {
+			return observed{}, err
+		}
+	}
+	return r.readAtRest(ctx)
+}
+
+// stepsFor returns the calls that a new resource still needs for some of the model's fields.
+func (r *run) stepsFor(live observed, fields []string) []kind.Step {
+	steps := r.def.Delta(r.id, live.model, r.def.ForCreate(r.want), live.raw, nil).Steps
+	return slices.DeleteFunc(steps, func(step kind.Step) bool {
+		return !slices.ContainsFunc(step.Fields, func(field string) bool { return slices.Contains(fields, field) })
+	})
 }
 
 // write sends one step until it is done. After a lost reply to a step that has no request id,

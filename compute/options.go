@@ -134,14 +134,14 @@ func WithThresholds(healthy, unhealthy int32) ProbeOption {
 	})
 }
 
-// WithLogging logs each change in a backend's health.
-func WithLogging() ProbeOption {
-	return option(func(r any) { set(r, "log_config", &HealthCheckLogConfig{Enable: new(true)}) })
+// WithLogging says whether each change in a backend's health is logged.
+func WithLogging(on bool) ProbeOption {
+	return option(func(r any) { set(r, "log_config", &HealthCheckLogConfig{Enable: new(on)}) })
 }
 
-// WithSourceRegions sends the probes from three chosen regions.
+// WithSourceRegions sends the probes from three chosen regions. With none, Google chooses again.
 func WithSourceRegions(regions ...string) HealthCheckOption {
-	return option(func(r any) { set(r, "source_regions", slices.Clone(regions)) })
+	return option(func(r any) { set(r, "source_regions", append([]string{}, regions...)) })
 }
 
 // WithSSLCertificates serves classic certificates, the first being the default.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/gcpspec/gcpspec"
 	"github.com/gcpspec/gcpspec/compute"
+	"github.com/gcpspec/gcpspec/internal/servicetest"
 )
 
 // as narrows options that suit several kinds to those of one constructor.
@@ -38,17 +39,17 @@ func TestProbeOptions(t *testing.T) {
 		"last protocol": {opts{compute.WithHTTP(80, "/"), compute.WithTCP(compute.ServingPort), tcp}, `{"tcp_health_check": {"port": 5432}}`},
 		"interval":      {opts{compute.WithInterval(9, 9), tcp, compute.WithInterval(30, 10)}, onTCP + `"check_interval_sec": 30, "timeout_sec": 10}`},
 		"thresholds":    {opts{tcp, compute.WithThresholds(1, 4)}, onTCP + `"healthy_threshold": 1, "unhealthy_threshold": 4}`},
-		"logging":       {opts{tcp, compute.WithLogging()}, onTCP + `"log_config": {"enable": true}}`},
+		"logging":       {opts{tcp, compute.WithLogging(true)}, onTCP + `"log_config": {"enable": true}}`},
 		"shared":        {append(as[compute.ProbeOption](sharedOptions), tcp), onTCP + sharedJSON},
 	} {
 		t.Run(name, func(t *testing.T) {
 			global, err := compute.NewHealthCheck("db", as[compute.HealthCheckOption](tc.opts)...)
 			require.NoError(t, err)
-			assert.Equal(t, with(t, &compute.HealthCheck{Name: "db"}, tc.want), global)
+			assert.Equal(t, servicetest.With(t, &compute.HealthCheck{Name: "db"}, tc.want), global)
 
 			regional, err := compute.NewRegionHealthCheck("db", "us-east1", as[compute.RegionHealthCheckOption](tc.opts)...)
 			require.NoError(t, err)
-			assert.Equal(t, with(t, &compute.RegionHealthCheck{Name: "db", Region: "us-east1"}, tc.want), regional)
+			assert.Equal(t, servicetest.With(t, &compute.RegionHealthCheck{Name: "db", Region: "us-east1"}, tc.want), regional)
 		})
 	}
 }
@@ -81,11 +82,11 @@ func TestProxyOptions(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			global, err := compute.NewTargetHTTPSProxy("web", "routes", as[compute.TargetHTTPSProxyOption](tc.opts)...)
 			require.NoError(t, err)
-			assert.Equal(t, with(t, &compute.TargetHTTPSProxy{Name: "web", URLMap: "routes"}, tc.want), global)
+			assert.Equal(t, servicetest.With(t, &compute.TargetHTTPSProxy{Name: "web", URLMap: "routes"}, tc.want), global)
 
 			regional, err := compute.NewRegionTargetHTTPSProxy("web", "us-east1", "routes", as[compute.RegionTargetHTTPSProxyOption](tc.opts)...)
 			require.NoError(t, err)
-			assert.Equal(t, with(t, &compute.RegionTargetHTTPSProxy{Name: "web", Region: "us-east1", URLMap: "routes"}, tc.want), regional)
+			assert.Equal(t, servicetest.With(t, &compute.RegionTargetHTTPSProxy{Name: "web", Region: "us-east1", URLMap: "routes"}, tc.want), regional)
 		})
 	}
 }
@@ -128,10 +129,10 @@ func TestOptionsShareNothing(t *testing.T) {
 func TestConstructorsValidate(t *testing.T) {
 	check, err := compute.NewHealthCheck("DB", compute.WithTCP(0))
 	assert.Nil(t, check)
-	assert.ElementsMatch(t, []string{"name invalid", "tcp_health_check.port out_of_range"}, problems(t, err))
+	assert.ElementsMatch(t, []string{"name invalid", "tcp_health_check.port out_of_range"}, servicetest.Problems(t, err))
 
 	_, err = compute.NewRegionTargetHTTPSProxy("web", "us-east1", "", compute.WithSSLCertificates("shop"))
-	assert.Equal(t, []string{"url_map required"}, problems(t, err))
+	assert.Equal(t, []string{"url_map required"}, servicetest.Problems(t, err))
 }
 
 func TestNilIsAnError(t *testing.T) {
@@ -144,8 +145,8 @@ func TestNilIsAnError(t *testing.T) {
 	_, err = compute.NewRegionTargetHTTPSProxy("web", "", "routes", compute.WithSSLCertificates("shop"), nil)
 	assert.Error(t, err)
 
-	assertNilSafe(t, compute.HealthCheckFromProto)
-	assertNilSafe(t, compute.RegionHealthCheckFromProto)
-	assertNilSafe(t, compute.TargetHTTPSProxyFromProto)
-	assertNilSafe(t, compute.RegionTargetHTTPSProxyFromProto)
+	servicetest.AssertNilSafe(t, compute.HealthCheckFromProto)
+	servicetest.AssertNilSafe(t, compute.RegionHealthCheckFromProto)
+	servicetest.AssertNilSafe(t, compute.TargetHTTPSProxyFromProto)
+	servicetest.AssertNilSafe(t, compute.RegionTargetHTTPSProxyFromProto)
 }

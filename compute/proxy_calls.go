@@ -102,8 +102,8 @@ func setter(def *kind.Def, key string, empty proto.Message, fields ...string) ki
 		if value := d.Target[key]; value != nil {
 			body[key] = value
 		}
-		if key == "sslCertificates" && len(wire.As[[]any](body, key)) == 0 && d.Target["certificateMap"] == nil {
-			d.Refuse("ssl_certificates", "cannot be emptied on a live proxy that has no certificate_map")
+		if key == "sslCertificates" && len(wire.As[[]any](body, key)) == 0 {
+			d.Refuse("ssl_certificates", "cannot be emptied on a live proxy; leave it unset, and a certificate_map takes its place")
 		}
 		return []kind.Step{{Method: http.MethodPost, Path: path, Body: body, Address: proxyRequest(d.ID, empty), BodyField: bodyField}}
 	}}

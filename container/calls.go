@@ -26,7 +26,12 @@ func (c calls) put(d *kind.Delta, update wire.Object) kind.Step {
 	for key, value := range update {
 		wire.Set(body, c.prefix+key, value)
 	}
-	return kind.Step{Method: http.MethodPut, Path: name, Body: body, Address: kind.ByName(c.request)(d.ID, name)}
+	// The update holds whole blocks as they were read, so it must fail if another writer came between.
+	token := c.prefix + "etag"
+	if etag := d.Raw["etag"]; etag != nil {
+		wire.Set(body, token, etag)
+	}
+	return kind.Step{Method: http.MethodPut, Path: name, Body: body, Token: token, Address: kind.ByName(c.request)(d.ID, name)}
 }
 
 // post is a call of its own, such as :setSize.

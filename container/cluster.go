@@ -32,10 +32,11 @@ type Cluster struct {
 	// Leave it unset to manage pools as NodePool resources.
 	NodePools []NodePool `json:"node_pools,omitzero" spec:"custom,key=name"`
 	// InitialNodeCount is the default pool's size in each zone. With 0, recent versions create no pool.
+	// Changing it replaces the cluster; resize the pool as a NodePool named "default-pool" instead.
 	InitialNodeCount *int32 `json:"initial_node_count,omitzero" validate:"omitzero,min=1" spec:"immutable,writeonly"`
 	// NodeConfig configures the default pool. A cluster read from Google has that pool in NodePools instead.
 	NodeConfig *NodeConfig `json:"node_config,omitzero" spec:"custom"`
-	// RemoveDefaultNodePool deletes the pool that GKE insists on creating.
+	// RemoveDefaultNodePool deletes the pool that GKE insists on creating, or an inline one named "default-pool".
 	RemoveDefaultNodePool *bool               `json:"remove_default_node_pool,omitzero" spec:"local"`
 	ClusterAutoscaling    *ClusterAutoscaling `json:"cluster_autoscaling,omitzero" wire:"autoscaling"`
 	NodePoolDefaults      *NodePoolDefaults   `json:"node_pool_defaults,omitzero"`

@@ -23,13 +23,19 @@ var clusterKind = service.Kind(func() *kind.Def {
 	}
 	def.Page = kind.Items("clusters", "missingZones")
 	def.Hooks = kind.Hooks[Cluster]{
-		Create:    func(id model.ID, c *Cluster) []kind.Step { return createCluster(def, id, c) },
-		Prepare:   prepareCluster,
-		Settle:    settleCluster,
-		Portable:  makeClusterPortable,
+		Create:   func(id model.ID, c *Cluster) []kind.Step { return createCluster(def, id, c) },
+		Prepare:  prepareCluster,
+		Settle:   settleCluster,
+		Portable: makeClusterPortable,
+		Export: func(c *Cluster) {
+			for i := range c.NodePools {
+				unpinVersion(&c.NodePools[i])
+			}
+		},
 		Phase:     clusterPhase,
 		Protected: func(c *Cluster) bool { return !isFalse(c.DeletionProtection) },
 	}
+	def.Recheck = []string{"private_cluster_config.enable_private_endpoint"}
 	def.Updates = clusterUpdates(calls{def, &containerpb.UpdateClusterRequest{}, "update."})
 	return def
 })
@@ -44,7 +50,7 @@ func createCluster(def *kind.Def, id model.ID, c *Cluster) []kind.Step {
 		Method: http.MethodPost, Path: def.Collection(id), Body: wire.Object{"cluster": body},
 		Address: &containerpb.CreateClusterRequest{Parent: kind.LocationPath(id)},
 	}}
-	if model.Value(c.RemoveDefaultNodePool) && len(c.NodePools) == 0 {
+	if c.doomedPool() != nil {
 		steps = append(steps, removeDefaultPool(id))
 	}
 	if later == nil {

@@ -40,6 +40,9 @@ func prepareCluster(live, want *Cluster) {
 }
 
 func settleCluster(live, want, merged *Cluster) {
+	if want.doomedPool() != nil {
+		merged.InitialNodeCount = live.InitialNodeCount // the size of a pool that does not stay
+	}
 	settleAddons(live, want, merged)
 	settleAutoProvisioning(live, want, merged)
 	settleBinaryAuthorization(want, merged)

@@ -11,7 +11,7 @@ func ExampleNewCluster() {
 	cluster, err := container.NewCluster("web", "us-central1",
 		container.WithProject("demo-project"),
 		container.WithReleaseChannel(container.ChannelRegular),
-		container.WithPrivateNodes(),
+		container.WithPrivateNodes(true),
 		container.WithNodePool("general",
 			container.WithMachineType("e2-standard-4"),
 			container.WithAutoscaling(1, 5),
@@ -71,7 +71,7 @@ func ExampleWithoutDefaultNodePool() {
 
 func ExampleNewNodePool() {
 	_, err := container.NewNodePool("batch", "us-central1", "web",
-		container.WithSpot(),
+		container.WithSpot(true),
 		container.WithAutoscaling(10, 3),
 	)
 	fmt.Println(err)

@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/gcpspec/gcpspec/container"
+	"github.com/gcpspec/gcpspec/internal/servicetest"
 )
 
 // Each test here follows one cluster setting from its option to the wire and back, and then breaks its rules.
@@ -15,28 +16,28 @@ import (
 // roundTrip creates a cluster, checks the JSON sent for it at a path, and returns the cluster as read back.
 func roundTrip(t *testing.T, path, wire string, opts ...container.ClusterOption) *container.Cluster {
 	t.Helper()
-	srv, client := connect(t)
-	live := create(t, client, mustCluster(t, opts...))
-	assert.JSONEq(t, wire, sent(srv, path))
+	srv, client := servicetest.Connect(t)
+	live := servicetest.Create(t, client, mustCluster(t, opts...))
+	assert.JSONEq(t, wire, servicetest.Sent(srv, path))
 	return live
 }
 
 func assertRefused(t *testing.T, problem, patch string) {
 	t.Helper()
-	assert.Equal(t, []string{problem}, problems(t, with(t, mustCluster(t), patch).Validate()))
+	assert.Equal(t, []string{problem}, servicetest.Problems(t, servicetest.With(t, mustCluster(t), patch).Validate()))
 }
 
 func TestParallelstoreCSIDriver(t *testing.T) {
-	live := roundTrip(t, "cluster.addonsConfig", `{"parallelstoreCsiDriverConfig": {"enabled": true}}`, container.WithParallelstoreCSIDriver())
+	live := roundTrip(t, "cluster.addonsConfig", `{"parallelstoreCsiDriverConfig": {"enabled": true}}`, container.WithParallelstoreCSIDriver(true))
 	assert.True(t, live.AddonsConfig.ParallelstoreCSIDriverConfig.Enabled)
 }
 
 func TestLustreCSIDriver(t *testing.T) {
 	const path = "cluster.addonsConfig.lustreCsiDriverConfig"
-	live := roundTrip(t, path, `{"enabled": true}`, container.WithLustreCSIDriver())
+	live := roundTrip(t, path, `{"enabled": true}`, container.WithLustreCSIDriver(true))
 	assert.True(t, live.AddonsConfig.LustreCSIDriverConfig.Enabled)
 
-	live = roundTrip(t, path, `{"enabled": true, "enableLegacyLustrePort": true}`, container.WithLegacyLustrePort())
+	live = roundTrip(t, path, `{"enabled": true, "enableLegacyLustrePort": true}`, container.WithLegacyLustrePort(true))
 	assert.Equal(t, new(true), live.AddonsConfig.LustreCSIDriverConfig.EnableLegacyLustrePort)
 
 	assertRefused(t, "addons_config.lustre_csi_driver_config.enable_legacy_lustre_port conflict",
@@ -54,7 +55,7 @@ func TestControlPlaneEndpoints(t *testing.T) {
 
 func TestIPEndpointsAreOnUnlessSetToFalse(t *testing.T) {
 	for block, want := range map[string]bool{`{}`: true, `{"enabled": false}`: false} {
-		cluster := with(t, mustCluster(t, container.WithProject("demo-project")), `{"control_plane_endpoints_config": {"ip_endpoints_config": `+block+`}}`)
+		cluster := servicetest.With(t, mustCluster(t, container.WithProject("demo-project")), `{"control_plane_endpoints_config": {"ip_endpoints_config": `+block+`}}`)
 		req, err := cluster.CreateRequest()
 		require.NoError(t, err)
 		assert.Equal(t, new(want), req.GetCluster().GetControlPlaneEndpointsConfig().GetIpEndpointsConfig().Enabled)
@@ -103,16 +104,16 @@ func TestUserManagedKeys(t *testing.T) {
 	} {
 		want = append(want, "user_managed_keys_config."+field+" invalid")
 	}
-	assert.ElementsMatch(t, want, problems(t, err))
+	assert.ElementsMatch(t, want, servicetest.Problems(t, err))
 }
 
 func TestAdditionalIPRanges(t *testing.T) {
 	const path = "projects/demo-project/regions/us-central1/subnetworks/extra"
 	for _, subnetwork := range []string{"extra", path} {
-		srv, client := connect(t)
-		live := create(t, client, mustCluster(t, container.WithAdditionalIPRanges(subnetwork, "pods-a")))
-		assert.Empty(t, sent(srv, "cluster.ipAllocationPolicy.additionalIpRangesConfigs"))
-		assert.Contains(t, sent(srv, "update.desiredAdditionalIpRangesConfig.additionalIpRangesConfigs"), path+`"`)
+		srv, client := servicetest.Connect(t)
+		live := servicetest.Create(t, client, mustCluster(t, container.WithAdditionalIPRanges(subnetwork, "pods-a")))
+		assert.Empty(t, servicetest.Sent(srv, "cluster.ipAllocationPolicy.additionalIpRangesConfigs"))
+		assert.Contains(t, servicetest.Sent(srv, "update.desiredAdditionalIpRangesConfig.additionalIpRangesConfigs"), path+`"`)
 
 		ranges := live.IPAllocationPolicy.AdditionalIPRangesConfigs
 		require.Len(t, ranges, 1)

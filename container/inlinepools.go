@@ -26,6 +26,26 @@ func (c *Cluster) mayStartEmpty() bool {
 	return c.MinMasterVersion == "latest" || atLeastVersion(c.MinMasterVersion, "1.36")
 }
 
+// doomedPool returns the pool that remove_default_node_pool deletes, as a create makes it, or nil.
+// Terraform's modules describe that pool inline.
+func (c *Cluster) doomedPool() *NodePool {
+	if !model.Value(c.RemoveDefaultNodePool) {
+		return nil
+	}
+	if len(c.NodePools) == 0 {
+		return &NodePool{Name: defaultPoolName, NodeConfig: c.NodeConfig, InitialNodeCount: c.InitialNodeCount}
+	}
+	if i := slices.IndexFunc(c.NodePools, func(p NodePool) bool { return p.Name == defaultPoolName }); i >= 0 {
+		return &c.NodePools[i]
+	}
+	return nil
+}
+
+// listsPools reports whether the model has the whole list of the cluster's pools.
+func (c *Cluster) listsPools() bool {
+	return c.NodePools != nil && (len(c.NodePools) != 1 || c.doomedPool() == nil)
+}
+
 func (p *NodePool) autoprovisioned() bool {
 	return model.Value(model.Value(p.Autoscaling).Autoprovisioned)
 }
@@ -70,15 +90,27 @@ func poolsOf(d *kind.Delta) *pools {
 // defaultPoolRemoval is the table row for remove_default_node_pool.
 func defaultPoolRemoval(d *kind.Delta) []kind.Step {
 	p := poolsOf(d)
-	pool := p.byName[defaultPoolName]
-	if pool == nil || !model.Value(p.want.RemoveDefaultNodePool) || len(p.want.NodePools) > 0 {
+	pool, doomed := p.byName[defaultPoolName], p.want.doomedPool()
+	if pool == nil || doomed == nil {
 		return nil
 	}
-	// A pool of that name that is not as the create left it may be someone's own, so it takes consent.
-	machineType := func(n *NodeConfig) string { return cmp.Or(model.Value(n).MachineType, defaultMachineType) }
-	untouched := !pool.Autoscaling.on() && pool.size() == model.Value(p.live.InitialNodeCount) && machineType(pool.NodeConfig) == machineType(p.want.NodeConfig)
-	d.Changes = append(d.Changes, model.Change{Field: "remove_default_node_pool", From: model.JSON(false), To: model.JSON(true), Replace: !untouched})
+	// A pool of that name that is not as the create leaves it may be someone's own, so it takes consent.
+	d.Changes = append(d.Changes, model.Change{Field: "remove_default_node_pool", From: model.JSON(false), To: model.JSON(true), Replace: !p.isFresh(pool, doomed)})
 	return []kind.Step{removeDefaultPool(d.ID)}
+}
+
+// isFresh reports whether a live pool has the wanted settings, and GKE's defaults for those that
+// tell one workload's pool from another's.
+func (p *pools) isFresh(live, want *NodePool) bool {
+	fresh := &NodePool{
+		NodeCount: cmp.Or(want.NodeCount, want.InitialNodeCount, p.live.InitialNodeCount), Autoscaling: &NodePoolAutoscaling{},
+		NodeConfig: &NodeConfig{
+			MachineType: defaultMachineType, DiskSizeGB: new(int32(100)), ServiceAccount: "default", Spot: new(false), Preemptible: new(false),
+			Labels: map[string]string{}, Taints: []Taint{}, Tags: []string{}, GuestAccelerators: []GuestAccelerator{},
+		},
+	}
+	p.def.Service.Mapper.Overlay(fresh, want, p.ID)
+	return len(p.delta(live, fresh, nil).Changes) == 0
 }
 
 // poolUpdates is the table row for node_config, node_version and node_pools.
@@ -93,7 +125,13 @@ func poolUpdates(d *kind.Delta) []kind.Step {
 		return nil
 	}
 	var steps []kind.Step
-	if p.want.NodePools != nil || slices.Contains(d.Clear, "node_pools") {
+	if p.want.listsPools() || slices.Contains(d.Clear, "node_pools") {
+		if d.Changed("node_locations") {
+			// That call moves every pool, so one with zones of its own has to be moved back.
+			for _, pool := range p.byName {
+				pool.NodeLocations = allZones(p.merged.NodeLocations, d.ID.Location)
+			}
+		}
 		steps = append(p.planWanted(), p.planUnwanted()...)
 	}
 	return append(p.planDefault(), steps...)
@@ -155,10 +193,17 @@ func (p *pools) planWanted() []kind.Step {
 	for i := range p.want.NodePools {
 		want, path := &p.want.NodePools[i], fieldpath.Index("node_pools", i)
 		id := poolID(p.ID, want.Name)
+		if want.Name == defaultPoolName && model.Value(p.want.RemoveDefaultNodePool) {
+			p.merged.NodePools = append(p.merged.NodePools, *want) // keeps the indexes of the others
+			continue
+		}
 		if live := p.byName[want.Name]; live == nil {
 			p.Changes = append(p.Changes, model.Change{Field: path, To: model.JSON(p.def.ForCreate(want))})
 		} else {
 			pool := p.delta(live, want, fieldpath.Inside(path, p.Clear))
+			if pool.Replace {
+				pool.Changes = append(pool.Changes, p.def.Losses(pool)...)
+			}
 			p.adopt(pool, func(field string) string { return fieldpath.Child(path, field) })
 			if !pool.Replace {
 				p.merged.NodePools = append(p.merged.NodePools, *pool.Merged.(*NodePool))
@@ -168,7 +213,7 @@ func (p *pools) planWanted() []kind.Step {
 			steps = append(steps, p.def.DeleteStep(id))
 		}
 		want = p.def.ForCreate(want).(*NodePool)
-		p.merged.NodePools = append(p.merged.NodePools, *want)
+		p.merged.NodePools, p.New = append(p.merged.NodePools, *want), append(p.New, path)
 		steps = append(steps, createNodePool(p.def, id, want)...)
 	}
 	return steps

@@ -59,8 +59,8 @@ type NodeConfig struct {
 
 	// ServiceAccount is an email address. The default is the project's Compute Engine account.
 	ServiceAccount string `json:"service_account,omitzero" validate:"serviceaccount" spec:"immutable,implied=default"`
-	// OAuthScopes are URLs, or gcloud's aliases such as "cloud-platform". Unset, the nodes get only
-	// those for logging and monitoring, and cannot pull private images.
+	// OAuthScopes are URLs, or gcloud's aliases such as "cloud-platform". Unset, Google chooses a
+	// small set that covers logs, metrics and pulling images.
 	OAuthScopes            []string                `json:"oauth_scopes,omitzero" validate:"dive,scope" spec:"filled,immutable,unordered,form=scope"`
 	WorkloadMetadataConfig *WorkloadMetadataConfig `json:"workload_metadata_config,omitzero"`
 	ShieldedInstanceConfig *ShieldedInstanceConfig `json:"shielded_instance_config,omitzero" spec:"immutable"`

@@ -28,6 +28,7 @@ var nodePoolKind = service.Kind(func() *kind.Def {
 		Prepare:  prepareNodePool,
 		Settle:   settleNodePool,
 		Portable: makePoolPortable,
+		Export:   unpinVersion,
 		Phase:    func(live, _ *NodePool) (kind.Phase, string) { return phaseOf(live.Status, live.Conditions) },
 	}
 	def.Updates = nodePoolUpdates(calls{def, &containerpb.UpdateNodePoolRequest{}, ""})
@@ -43,20 +44,31 @@ func createNodePool(def *kind.Def, id model.ID, p *NodePool) []kind.Step {
 
 // nodePoolUpdates is every in-place change of a pool, in order.
 func nodePoolUpdates(c calls) []kind.Update {
+	scaling := c.own("autoscaling", "setAutoscaling", &containerpb.SetNodePoolAutoscalingRequest{}, "", func(d *kind.Delta) wire.Object {
+		return wire.Object{"autoscaling": d.Message("autoscaling")}
+	})
+	size := c.own("node_count", "setSize", &containerpb.SetNodePoolSizeRequest{}, "", func(d *kind.Delta) wire.Object {
+		return wire.Object{"nodeCount": d.Value("node_count", "initialNodeCount")}
+	})
 	return []kind.Update{
 		// The autoscaler would undo a resize, and the upgrade settings govern all that follows them.
-		c.own("autoscaling", "setAutoscaling", &containerpb.SetNodePoolAutoscalingRequest{}, "", func(d *kind.Delta) wire.Object {
-			return wire.Object{"autoscaling": d.Message("autoscaling")}
-		}),
-		c.own("node_count", "setSize", &containerpb.SetNodePoolSizeRequest{}, "", func(d *kind.Delta) wire.Object {
-			return wire.Object{"nodeCount": d.Value("node_count", "initialNodeCount")}
-		}),
+		scaling,
+		size,
+		{Fields: scaling.Fields, Steps: func(d *kind.Delta) []kind.Step {
+			// A pool reports the size last asked for, not the one at which the autoscaler leaves it.
+			if d.Merged.(*NodePool).Autoscaling.on() || d.Want.(*NodePool).NodeCount == nil || d.Changed("node_count") {
+				return nil
+			}
+			step := c.post(d, "setSize", &containerpb.SetNodePoolSizeRequest{}, wire.Object{"nodeCount": *d.Want.(*NodePool).NodeCount})
+			step.Unseen = true
+			return []kind.Step{step}
+		}},
 		c.own("management", "setManagement", &containerpb.SetNodePoolManagementRequest{}, "", func(d *kind.Delta) wire.Object {
 			return wire.Object{"management": wire.Without(d.Message("management"), "upgradeOptions")}
 		}),
 		c.message("upgrade_settings", "upgradeSettings"),
 		c.message("node_drain_config", "nodeDrainConfig"),
-		c.value("version", "nodeVersion"),
+		c.row(desiredVersion, "version"),
 
 		c.row(desiredNodeLabels, "node_config.labels"),
 		c.message("node_config.resource_labels", "resourceLabels.labels"),
@@ -84,6 +96,14 @@ func nodePoolUpdates(c calls) []kind.Update {
 		// Last, so that nodes in new zones start with all of the above.
 		c.value("node_locations", "locations"),
 	}
+}
+
+func desiredVersion(d *kind.Delta) wire.Object {
+	live, want := d.Live.(*NodePool), d.Want.(*NodePool)
+	if order, _ := compareVersions(want.Version, live.Version, 4); order < 0 && want.SelfLink != "" {
+		d.Refuse("version", "is older than the live %s, as if the model was read before an upgrade; read it again, or Export it and set the version to downgrade", live.Version)
+	}
+	return wire.Object{"nodeVersion": d.Value("version", "version")}
 }
 
 func desiredNodeLabels(d *kind.Delta) wire.Object {

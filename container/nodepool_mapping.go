@@ -56,13 +56,16 @@ func makePoolPortable(p *NodePool) {
 	if p.SelfLink == "" {
 		return
 	}
-	// Auto-upgrade would soon turn a pinned version into a request to go back.
-	if model.Value(model.Value(p.Management).AutoUpgrade) {
-		p.Version = ""
-	}
 	if p.NodeConfig != nil {
 		p.NodeConfig.Taints = slices.DeleteFunc(p.NodeConfig.Taints, p.addedByGKE)
 	}
 	dropReportedPodRange(p.NetworkConfig)
 	dropIdleStrategy(p.UpgradeSettings)
+}
+
+// unpinVersion drops a version that auto-upgrade would soon turn into a request to go back.
+func unpinVersion(p *NodePool) {
+	if p.SelfLink != "" && model.Value(model.Value(p.Management).AutoUpgrade) {
+		p.Version = ""
+	}
 }

@@ -196,23 +196,23 @@ func WithHPAProfile(profile HPAProfile) ClusterOption {
 	return clusterOption(func(c *Cluster) { c.PodAutoscaling = &PodAutoscaling{HPAProfile: profile} })
 }
 
-// WithParallelstoreCSIDriver installs the driver for Parallelstore volumes.
-func WithParallelstoreCSIDriver() ClusterOption {
+// WithParallelstoreCSIDriver says whether the driver for Parallelstore volumes is installed.
+func WithParallelstoreCSIDriver(on bool) ClusterOption {
 	return clusterOption(func(c *Cluster) {
-		model.Ensure(&c.AddonsConfig).ParallelstoreCSIDriverConfig = &ParallelstoreCSIDriverConfig{Enabled: true}
+		model.Ensure(&c.AddonsConfig).ParallelstoreCSIDriverConfig = &ParallelstoreCSIDriverConfig{Enabled: on}
 	})
 }
 
-// WithLustreCSIDriver installs the driver for Managed Lustre volumes.
-func WithLustreCSIDriver() ClusterOption {
-	return clusterOption(func(c *Cluster) { model.Ensure(&model.Ensure(&c.AddonsConfig).LustreCSIDriverConfig).Enabled = true })
+// WithLustreCSIDriver says whether the driver for Managed Lustre volumes is installed.
+func WithLustreCSIDriver(on bool) ClusterOption {
+	return clusterOption(func(c *Cluster) { model.Ensure(&model.Ensure(&c.AddonsConfig).LustreCSIDriverConfig).Enabled = on })
 }
 
-// WithLegacyLustrePort installs the Lustre driver on port 6988.
-func WithLegacyLustrePort() ClusterOption {
+// WithLegacyLustrePort installs the Lustre driver, and says whether it uses port 6988.
+func WithLegacyLustrePort(on bool) ClusterOption {
 	return clusterOption(func(c *Cluster) {
-		WithLustreCSIDriver().applyCluster(c)
-		c.AddonsConfig.LustreCSIDriverConfig.EnableLegacyLustrePort = new(true)
+		WithLustreCSIDriver(true).applyCluster(c)
+		c.AddonsConfig.LustreCSIDriverConfig.EnableLegacyLustrePort = new(on)
 	})
 }
 

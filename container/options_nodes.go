@@ -7,22 +7,32 @@ import (
 )
 
 // WithNodeCount sets the size, in each zone, of a pool or of a new cluster's default pool.
+// It does not stop a live pool's autoscaler; see [WithoutAutoscaling].
 func WithNodeCount(count int32) Option {
 	return eitherOption{func(c *Cluster) { c.InitialNodeCount = new(count) }, func(p *NodePool) { p.NodeCount = new(count) }}
 }
 
 // WithAutoscaling resizes a pool between two sizes for each zone.
 func WithAutoscaling(minNodes, maxNodes int32) NodePoolOption {
-	return poolOption(func(p *NodePool) {
-		p.Autoscaling = &NodePoolAutoscaling{MinNodeCount: new(minNodes), MaxNodeCount: new(maxNodes)}
-	})
+	return autoscaling(NodePoolAutoscaling{MinNodeCount: &minNodes, MaxNodeCount: &maxNodes})
 }
 
 // WithTotalAutoscaling resizes a pool between two sizes for all its zones together.
 func WithTotalAutoscaling(minNodes, maxNodes int32) NodePoolOption {
-	return poolOption(func(p *NodePool) {
-		p.Autoscaling = &NodePoolAutoscaling{TotalMinNodeCount: new(minNodes), TotalMaxNodeCount: new(maxNodes)}
-	})
+	return autoscaling(NodePoolAutoscaling{TotalMinNodeCount: &minNodes, TotalMaxNodeCount: &maxNodes})
+}
+
+func autoscaling(limits NodePoolAutoscaling) NodePoolOption {
+	if !limits.on() {
+		// Zeros alone would mean "off". With a policy they are reported as the missing limits that they are.
+		limits.LocationPolicy = LocationPolicyBalanced
+	}
+	return poolOption(func(p *NodePool) { p.Autoscaling = model.Clone(&limits) })
+}
+
+// WithoutAutoscaling turns a pool's autoscaler off.
+func WithoutAutoscaling() NodePoolOption {
+	return poolOption(func(p *NodePool) { p.Autoscaling = &NodePoolAutoscaling{} })
 }
 
 // WithSurgeUpgrades sets how many extra nodes, and how many missing ones, an upgrade may have in each zone.
@@ -53,11 +63,11 @@ func WithSubnetwork(subnetwork string) Option {
 	}
 }
 
-// WithPrivateNodes gives nodes no external address.
-func WithPrivateNodes() Option {
+// WithPrivateNodes says whether nodes go without an external address.
+func WithPrivateNodes(on bool) Option {
 	return eitherOption{
-		func(c *Cluster) { model.Ensure(&c.PrivateClusterConfig).EnablePrivateNodes = new(true) },
-		func(p *NodePool) { model.Ensure(&p.NetworkConfig).EnablePrivateNodes = new(true) },
+		func(c *Cluster) { model.Ensure(&c.PrivateClusterConfig).EnablePrivateNodes = new(on) },
+		func(p *NodePool) { model.Ensure(&p.NetworkConfig).EnablePrivateNodes = new(on) },
 	}
 }
 
@@ -76,8 +86,8 @@ func WithBootDisk(diskType string, sizeGB int32) Option {
 	return nodeOption(func(n *NodeConfig) { n.DiskType, n.DiskSizeGB = diskType, new(sizeGB) })
 }
 
-// WithSpot runs the nodes on Spot VMs.
-func WithSpot() Option { return nodeOption(func(n *NodeConfig) { n.Spot = new(true) }) }
+// WithSpot says whether the nodes are Spot VMs.
+func WithSpot(on bool) Option { return nodeOption(func(n *NodeConfig) { n.Spot = new(on) }) }
 
 // WithGPUs attaches GPUs of one type to each node, and has GKE install their default driver.
 func WithGPUs(gpuType string, count int64) Option {
@@ -115,7 +125,7 @@ func WithTaint(key, value string, effect TaintEffect) Option {
 	})
 }
 
-// WithNetworkTags sets the nodes' network tags.
+// WithNetworkTags sets the nodes' network tags. With none, it removes those that they have.
 func WithNetworkTags(tags ...string) Option {
-	return nodeOption(func(n *NodeConfig) { n.Tags = slices.Clone(tags) })
+	return nodeOption(func(n *NodeConfig) { n.Tags = append([]string{}, tags...) })
 }

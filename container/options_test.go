@@ -9,6 +9,7 @@ import (
 
 	"github.com/gcpspec/gcpspec"
 	"github.com/gcpspec/gcpspec/container"
+	"github.com/gcpspec/gcpspec/internal/servicetest"
 )
 
 const kmsKey = "projects/demo-project/locations/us-central1/keyRings/ring/cryptoKeys/key"
@@ -66,7 +67,7 @@ func TestClusterOptions(t *testing.T) {
 		},
 		"no authorized network": {opts{container.WithAuthorizedNetworks()}, `{"master_authorized_networks_config": {"cidr_blocks": []}}`},
 		"add-ons": {
-			opts{container.WithLegacyLustrePort(), container.WithParallelstoreCSIDriver(), container.WithLustreCSIDriver()},
+			opts{container.WithLegacyLustrePort(true), container.WithParallelstoreCSIDriver(true), container.WithLustreCSIDriver(true)},
 			`{"addons_config": {"parallelstore_csi_driver_config": {"enabled": true}, "lustre_csi_driver_config": {"enabled": true, "enable_legacy_lustre_port": true}}}`,
 		},
 		"maintenance": {
@@ -83,7 +84,7 @@ func TestClusterOptions(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			assert.Equal(t, with(t, mustCluster(t), tc.want), mustCluster(t, tc.opts...))
+			assert.Equal(t, servicetest.With(t, mustCluster(t), tc.want), mustCluster(t, tc.opts...))
 		})
 	}
 }
@@ -100,25 +101,25 @@ func TestWaysToGetNodes(t *testing.T) {
 		"no default, a pool": {opts{without, pool}, `{"node_pools": [{"name": "a", "node_count": 2}]}`},
 		"a pool, no default": {opts{pool, without}, `{"node_pools": [{"name": "a", "node_count": 2}]}`},
 		"pools merge by name": {
-			opts{pool, container.WithNodePool("b"), container.WithNodePool("a", container.WithSpot())},
+			opts{pool, container.WithNodePool("b"), container.WithNodePool("a", container.WithSpot(true))},
 			`{"node_pools": [{"name": "a", "node_count": 2, "node_config": {"spot": true}}, {"name": "b"}]}`,
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			cluster, err := container.NewCluster("web", "", tc.opts...)
 			require.NoError(t, err)
-			assert.Equal(t, with(t, &container.Cluster{Name: "web"}, tc.want), cluster)
+			assert.Equal(t, servicetest.With(t, &container.Cluster{Name: "web"}, tc.want), cluster)
 		})
 	}
 
 	cluster, err := container.NewCluster("web", "")
 	assert.Nil(t, cluster)
-	assert.Equal(t, []string{"initial_node_count required"}, problems(t, err))
+	assert.Equal(t, []string{"initial_node_count required"}, servicetest.Problems(t, err))
 }
 
 func TestAutopilotTakesNodeOptionsInAnyOrder(t *testing.T) {
 	const account = "nodes@demo-project.iam.gserviceaccount.com"
-	want := with(t, &container.Cluster{Name: "web"}, `{"enable_autopilot": true, "node_pool_auto_config": {"network_tags": {"tags": ["web"]}},
+	want := servicetest.With(t, &container.Cluster{Name: "web"}, `{"enable_autopilot": true, "node_pool_auto_config": {"network_tags": {"tags": ["web"]}},
 		"cluster_autoscaling": {"auto_provisioning_defaults": {"service_account": "`+account+`", "oauth_scopes": ["https://www.googleapis.com/auth/cloud-platform"]}}}`)
 	autopilot, identity, tags := container.WithAutopilot(), container.WithServiceAccount(account), container.WithNetworkTags("web")
 	for _, opts := range [][]container.ClusterOption{{autopilot, identity, tags}, {identity, tags, autopilot}} {
@@ -127,8 +128,8 @@ func TestAutopilotTakesNodeOptionsInAnyOrder(t *testing.T) {
 		assert.Equal(t, want, cluster)
 	}
 
-	_, client := connect(t)
-	assert.Equal(t, account, create(t, client, want).ClusterAutoscaling.AutoProvisioningDefaults.ServiceAccount)
+	_, client := servicetest.Connect(t)
+	assert.Equal(t, account, servicetest.Create(t, client, want).ClusterAutoscaling.AutoProvisioningDefaults.ServiceAccount)
 }
 
 func TestNodePoolOptions(t *testing.T) {
@@ -138,9 +139,9 @@ func TestNodePoolOptions(t *testing.T) {
 		`{"autoscaling": {"min_node_count": 0, "max_node_count": 3}}`:                       {total, zonal},
 		`{"autoscaling": {"total_min_node_count": 1, "total_max_node_count": 9}}`:           {zonal, total},
 		`{"upgrade_settings": {"strategy": "SURGE", "max_surge": 2, "max_unavailable": 0}}`: {container.WithSurgeUpgrades(2, 0)},
-		`{"network_config": {"subnetwork": "nodes", "enable_private_nodes": true}}`:         {container.WithSubnetwork("nodes"), container.WithPrivateNodes()},
+		`{"network_config": {"subnetwork": "nodes", "enable_private_nodes": true}}`:         {container.WithSubnetwork("nodes"), container.WithPrivateNodes(true)},
 	} {
-		assert.Equal(t, with(t, &container.NodePool{Name: "work", Location: "us-central1", Cluster: "web"}, want), mustPool(t, opts...))
+		assert.Equal(t, servicetest.With(t, &container.NodePool{Name: "work", Location: "us-central1", Cluster: "web"}, want), mustPool(t, opts...))
 	}
 }
 
@@ -156,11 +157,11 @@ func TestOptionsThatSuitBothKinds(t *testing.T) {
 		{container.WithLabels(map[string]string{"a": "1"}), `{"resource_labels": {"a": "1"}}`, `{"node_config": {"resource_labels": {"a": "1"}}}`},
 		{container.WithVersion("1.35"), `{"min_master_version": "1.35"}`, `{"version": "1.35"}`},
 		{container.WithSubnetwork("nodes"), `{"subnetwork": "nodes"}`, `{"network_config": {"subnetwork": "nodes"}}`},
-		{container.WithPrivateNodes(), `{"private_cluster_config": {"enable_private_nodes": true}}`, `{"network_config": {"enable_private_nodes": true}}`},
+		{container.WithPrivateNodes(true), `{"private_cluster_config": {"enable_private_nodes": true}}`, `{"network_config": {"enable_private_nodes": true}}`},
 		{container.WithMaxPodsPerNode(32), `{"default_max_pods_per_node": 32}`, `{"max_pods_per_node": 32}`},
 	} {
-		assert.Equal(t, with(t, mustCluster(t), tc.cluster), mustCluster(t, tc.opt))
-		assert.Equal(t, with(t, mustPool(t), tc.pool), mustPool(t, tc.opt))
+		assert.Equal(t, servicetest.With(t, mustCluster(t), tc.cluster), mustCluster(t, tc.opt))
+		assert.Equal(t, servicetest.With(t, mustPool(t), tc.pool), mustPool(t, tc.opt))
 	}
 }
 
@@ -170,14 +171,14 @@ func TestNodeOptionsMergeWhereverNodesAre(t *testing.T) {
 	var onPool []container.NodePoolOption
 	for _, opt := range []container.Option{
 		container.WithMachineType("e2-medium"), container.WithMachineType("g2-standard-8"), container.WithBootDisk("pd-balanced", 200),
-		container.WithSpot(), container.WithGPUs("nvidia-l4", 1), container.WithServiceAccount(account),
+		container.WithSpot(true), container.WithGPUs("nvidia-l4", 1), container.WithServiceAccount(account),
 		container.WithNodeLabels(map[string]string{"a": "1", "b": "1"}), container.WithNodeLabels(map[string]string{"b": "2"}),
 		container.WithTaint("gpu", "old", container.TaintEffectNoSchedule), container.WithTaint("gpu", "l4", container.TaintEffectNoExecute),
 		container.WithTaint("gpu", "l4", container.TaintEffectNoSchedule), container.WithNetworkTags("old"), container.WithNetworkTags("web", "ssh"),
 	} {
 		onCluster, onPool = append(onCluster, opt), append(onPool, opt)
 	}
-	want := with(t, &container.NodePool{}, `{"node_config": {
+	want := servicetest.With(t, &container.NodePool{}, `{"node_config": {
 		"machine_type": "g2-standard-8", "disk_type": "pd-balanced", "disk_size_gb": 200, "spot": true,
 		"guest_accelerators": [{"type": "nvidia-l4", "count": 1, "gpu_driver_installation_config": {"gpu_driver_version": "DEFAULT"}}],
 		"service_account": "`+account+`", "oauth_scopes": ["https://www.googleapis.com/auth/cloud-platform"],
@@ -222,6 +223,24 @@ func TestNilIsAnError(t *testing.T) {
 	_, err = container.NewNodePool("work", "", "web", nil)
 	assert.Error(t, err)
 
-	assertNilSafe(t, container.ClusterFromProto)
-	assertNilSafe(t, container.NodePoolFromProto)
+	servicetest.AssertNilSafe(t, container.ClusterFromProto)
+	servicetest.AssertNilSafe(t, container.NodePoolFromProto)
+}
+
+func TestOptionsCanSwitchSettingsOff(t *testing.T) {
+	_, client := servicetest.Connect(t)
+	servicetest.Create(t, client, mustCluster(t))
+	servicetest.Create(t, client, mustPool(t, container.WithAutoscaling(1, 5), container.WithSpot(true), container.WithNetworkTags("web"), container.WithPrivateNodes(true)))
+	plan, err := gcpspec.PlanFor(t.Context(), client, mustPool(t, container.WithoutAutoscaling(), container.WithSpot(false), container.WithNetworkTags(), container.WithPrivateNodes(false)))
+	require.NoError(t, err)
+	for _, field := range []string{"- autoscaling", "node_config.spot: true -> false", `node_config.tags: ["web"] -> []`, "enable_private_nodes: true -> false"} {
+		assert.Contains(t, plan.String(), field)
+	}
+}
+
+func TestAutoscalingBetweenZerosIsAMistake(t *testing.T) {
+	for _, opt := range []container.NodePoolOption{container.WithAutoscaling(0, 0), container.WithTotalAutoscaling(0, 0)} {
+		_, err := container.NewNodePool("work", "us-central1", "web", opt)
+		assert.ErrorContains(t, err, "[autoscaling-needs-maximum]")
+	}
 }

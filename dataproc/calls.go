@@ -54,7 +54,9 @@ var metastoreKind = service.Kind(func() *kind.Def {
 		Create: kind.Post[MetastoreService](def, "serviceId", "service", func(id model.ID) proto.Message {
 			return &metastorepb.CreateServiceRequest{Parent: kind.LocationPath(id), ServiceId: id.Name}
 		}),
+		Settle: settleScaling,
 		Portable: func(s *MetastoreService) {
+			dropGooglesWarehouse(s)
 			dropReportedTier(s)
 			dropReportedNetwork(s)
 		},

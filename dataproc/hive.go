@@ -54,6 +54,16 @@ const (
 	EndpointProtocolGRPC   EndpointProtocol = "GRPC"
 )
 
+// dropGooglesWarehouse removes the warehouse directory if it is in the bucket that goes with the service.
+func dropGooglesWarehouse(s *MetastoreService) {
+	const key = "hive.metastore.warehouse.dir"
+	if hive := s.HiveMetastoreConfig; hive != nil && s.ArtifactGCSURI != "" && strings.HasPrefix(hive.ConfigOverrides[key], s.ArtifactGCSURI+"/") {
+		if delete(hive.ConfigOverrides, key); len(hive.ConfigOverrides) == 0 {
+			hive.ConfigOverrides = nil
+		}
+	}
+}
+
 // parseVersion returns nil for anything but numbers with dots between them.
 func parseVersion(version string) []int {
 	var parts []int

@@ -33,7 +33,7 @@ type MetastoreService struct {
 	// Port defaults to 9083.
 	Port *int32 `json:"port,omitzero" validate:"omitzero,min=1,max=65535" spec:"implied=9083"`
 
-	HiveMetastoreConfig *HiveMetastoreConfig `json:"hive_metastore_config,omitzero"`
+	HiveMetastoreConfig *HiveMetastoreConfig `json:"hive_metastore_config,omitzero" spec:"filled"`
 	EncryptionConfig    *EncryptionConfig    `json:"encryption_config,omitzero" spec:"immutable"`
 	MaintenanceWindow   *MaintenanceWindow   `json:"maintenance_window,omitzero" spec:"presence"`
 	ScheduledBackup     *ScheduledBackup     `json:"scheduled_backup,omitzero"`

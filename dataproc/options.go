@@ -156,10 +156,10 @@ func WithScheduledBackup(location, schedule, timeZone string) MetastoreServiceOp
 	})
 }
 
-// WithDataCatalog keeps Data Catalog in step with the metastore.
-func WithDataCatalog() MetastoreServiceOption {
+// WithDataCatalog says whether Data Catalog is kept in step with the metastore.
+func WithDataCatalog(on bool) MetastoreServiceOption {
 	return option(func(s *MetastoreService) {
-		s.MetadataIntegration = &MetadataIntegration{DataCatalogConfig: &DataCatalogConfig{Enabled: true}}
+		s.MetadataIntegration = &MetadataIntegration{DataCatalogConfig: &DataCatalogConfig{Enabled: on}}
 	})
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/gcpspec/gcpspec"
 	"github.com/gcpspec/gcpspec/dataproc"
+	"github.com/gcpspec/gcpspec/internal/servicetest"
 )
 
 type options = []dataproc.MetastoreServiceOption
@@ -71,16 +72,16 @@ func TestOptions(t *testing.T) {
 			options{dataproc.WithScheduledBackup("gs://backups/lake", "30 1 * * *", "Europe/Paris")},
 			`{"scheduled_backup": {"enabled": true, "backup_location": "gs://backups/lake", "cron_schedule": "30 1 * * *", "time_zone": "Europe/Paris"}}`,
 		},
-		"catalog":    {options{dataproc.WithDataCatalog()}, `{"metadata_integration": {"data_catalog_config": {"enabled": true}}}`},
+		"catalog":    {options{dataproc.WithDataCatalog(true)}, `{"metadata_integration": {"data_catalog_config": {"enabled": true}}}`},
 		"log format": {options{dataproc.WithLogFormat(dataproc.LogFormatLegacy)}, `{"telemetry_config": {"log_format": "LEGACY"}}`},
 	} {
 		t.Run(name, func(t *testing.T) {
 			service, err := newService(tc.opts...)
 			require.NoError(t, err)
-			assert.Equal(t, with(t, &dataproc.MetastoreService{ServiceID: "lake", Location: "us-central1"}, tc.want), service)
+			assert.Equal(t, servicetest.With(t, &dataproc.MetastoreService{ServiceID: "lake", Location: "us-central1"}, tc.want), service)
 
-			_, client := connect(t)
-			create(t, client, service)
+			_, client := servicetest.Connect(t)
+			servicetest.Create(t, client, service)
 		})
 	}
 }
@@ -102,7 +103,7 @@ func TestBadOptionValues(t *testing.T) {
 	} {
 		service, err := newService(opt)
 		assert.Nil(t, service)
-		assert.Equal(t, []string{want}, problems(t, err))
+		assert.Equal(t, []string{want}, servicetest.Problems(t, err))
 	}
 }
 
@@ -128,5 +129,5 @@ func TestOptionsShareNothing(t *testing.T) {
 func TestNilIsAnError(t *testing.T) {
 	_, err := newService(nil)
 	assert.Error(t, err)
-	assertNilSafe(t, dataproc.MetastoreServiceFromProto)
+	servicetest.AssertNilSafe(t, dataproc.MetastoreServiceFromProto)
 }

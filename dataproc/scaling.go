@@ -57,6 +57,14 @@ func dropReportedTier(s *MetastoreService) {
 	}
 }
 
+// settleScaling turns autoscaling off for a model that has a fixed size alone, since it would override that size.
+func settleScaling(_, want, merged *MetastoreService) {
+	wanted, auto := model.Value(want.ScalingConfig), model.Value(merged.ScalingConfig).AutoscalingConfig
+	if wanted.AutoscalingConfig == nil && (wanted.ScalingFactor != nil || wanted.InstanceSize != "") && auto != nil {
+		auto.AutoscalingEnabled = new(false)
+	}
+}
+
 func isStep(factor float64) bool {
 	if factor < 1 {
 		factor *= 10

@@ -8,6 +8,7 @@ import (
 
 	"github.com/gcpspec/gcpspec"
 	"github.com/gcpspec/gcpspec/dataproc"
+	"github.com/gcpspec/gcpspec/internal/servicetest"
 )
 
 func TestFieldsThatTheProtosLack(t *testing.T) {
@@ -27,7 +28,7 @@ func TestFieldsThatTheProtosLack(t *testing.T) {
 			func(s *service) any { return s.ScheduledBackup },
 		},
 		"metadata_integration": {
-			dataproc.WithDataCatalog(), "metadataIntegration", `{"dataCatalogConfig": {"enabled": true}}`,
+			dataproc.WithDataCatalog(true), "metadataIntegration", `{"dataCatalogConfig": {"enabled": true}}`,
 			func(s *service) any { return s.MetadataIntegration },
 		},
 		"scaling_config.autoscaling_config": {
@@ -44,16 +45,16 @@ func TestFieldsThatTheProtosLack(t *testing.T) {
 			want, err := newService(dataproc.WithProject("demo-project"), dataproc.WithPort(9080), tc.opt)
 			require.NoError(t, err)
 
-			srv, client := connect(t)
-			live := create(t, client, want)
-			assert.JSONEq(t, tc.wire, sent(srv, tc.path))
+			srv, client := servicetest.Connect(t)
+			live := servicetest.Create(t, client, want)
+			assert.JSONEq(t, tc.wire, servicetest.Sent(srv, tc.path))
 			if tc.read != nil {
 				assert.Equal(t, tc.read(want), tc.read(live))
 			}
 
 			_, err = want.CreateRequest()
 			require.ErrorIs(t, err, gcpspec.ErrPartialRequest)
-			assert.Equal(t, []string{field + " unsupported"}, problems(t, err))
+			assert.Equal(t, []string{field + " unsupported"}, servicetest.Problems(t, err))
 
 			req, err := want.CreateRequest(gcpspec.AllowPartial())
 			require.NoError(t, err)
@@ -63,9 +64,9 @@ func TestFieldsThatTheProtosLack(t *testing.T) {
 }
 
 func TestAServiceIsUnprotectedByDefault(t *testing.T) {
-	srv, client := connect(t)
+	srv, client := servicetest.Connect(t)
 	service := &dataproc.MetastoreService{ServiceID: "lake"}
-	create(t, client, service)
-	assert.Empty(t, sent(srv, "deletionProtection"))
+	servicetest.Create(t, client, service)
+	assert.Empty(t, servicetest.Sent(srv, "deletionProtection"))
 	require.NoError(t, gcpspec.Delete(t.Context(), client, service))
 }

@@ -109,6 +109,13 @@ var vpnKind = service.Kind(func() *kind.Def {
 		Create: kind.Post[VPNConnection](def, "vpnConnectionId", "vpn_connection", func(id model.ID) proto.Message {
 			return &edgecontainerpb.CreateVpnConnectionRequest{Parent: kind.LocationPath(id), VpnConnectionId: id.Name}
 		}),
+		// A tunnel is connecting for as long as its far end is down, so that is not waited for.
+		Phase: func(live, _ *VPNConnection) (kind.Phase, string) {
+			if details := model.Value(live.Details); details.State == VPNStateError {
+				return kind.Broken, string(details.State) + ": " + details.Error
+			}
+			return kind.Resting, ""
+		},
 	}
 	return def
 })

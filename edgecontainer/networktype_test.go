@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/gcpspec/gcpspec/edgecontainer"
+	"github.com/gcpspec/gcpspec/internal/servicetest"
 )
 
 func TestNetworkTypeComesBack(t *testing.T) {
@@ -14,9 +15,9 @@ func TestNetworkTypeComesBack(t *testing.T) {
 		edgecontainer.NetworkTypeSingleStack: nil,
 		edgecontainer.NetworkTypeDualStack:   {edgecontainer.WithDualStack("fd00:1::/56", "fd00:2::/116")},
 	} {
-		_, client := connect(t)
+		_, client := servicetest.Connect(t)
 		cluster, err := newCluster(opts...)
 		require.NoError(t, err)
-		assert.Equal(t, want, create(t, client, cluster).Networking.NetworkType)
+		assert.Equal(t, want, servicetest.Create(t, client, cluster).Networking.NetworkType)
 	}
 }

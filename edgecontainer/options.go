@@ -187,7 +187,7 @@ func WithNATGatewayIP(address string) VPNConnectionOption {
 	return vpnOption(func(v *VPNConnection) { v.NATGatewayIP = address })
 }
 
-// WithHighAvailability makes the connection redundant on the cluster's side.
-func WithHighAvailability() VPNConnectionOption {
-	return vpnOption(func(v *VPNConnection) { v.EnableHighAvailability = new(true) })
+// WithHighAvailability says whether the connection is redundant on the cluster's side.
+func WithHighAvailability(on bool) VPNConnectionOption {
+	return vpnOption(func(v *VPNConnection) { v.EnableHighAvailability = new(on) })
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/gcpspec/gcpspec"
 	"github.com/gcpspec/gcpspec/edgecontainer"
+	"github.com/gcpspec/gcpspec/internal/servicetest"
 )
 
 const (
@@ -29,7 +30,7 @@ func day(n int) time.Time { return time.Date(2030, time.January, n, 0, 0, 0, 0, 
 
 func TestClusterOptions(t *testing.T) {
 	type opts = []edgecontainer.ClusterOption
-	base := with(t, &edgecontainer.Cluster{Name: "store", Location: "us-central1"}, `{
+	base := servicetest.With(t, &edgecontainer.Cluster{Name: "store", Location: "us-central1"}, `{
 		"fleet": {"project": "projects/123456789012"},
 		"authorization": {"admin_users": {"username": "ops@example.com"}},
 		"networking": {"cluster_ipv4_cidr_blocks": ["10.0.0.0/16"], "services_ipv4_cidr_blocks": ["10.1.0.0/16"]}}`)
@@ -71,7 +72,7 @@ func TestClusterOptions(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			cluster, err := newCluster(tc.opts...)
 			require.NoError(t, err)
-			assert.Equal(t, with(t, base, tc.want), cluster)
+			assert.Equal(t, servicetest.With(t, base, tc.want), cluster)
 		})
 	}
 }
@@ -93,7 +94,7 @@ func TestNodePoolOptions(t *testing.T) {
 func TestVPNConnectionOptions(t *testing.T) {
 	vpn, err := edgecontainer.NewVPNConnection("link", "us-central1", clusterName,
 		edgecontainer.WithVPC("default"), edgecontainer.WithVPC("shop"), edgecontainer.WithVPCProject("host-project"),
-		edgecontainer.WithNATGatewayIP("203.0.113.7"), edgecontainer.WithHighAvailability(),
+		edgecontainer.WithNATGatewayIP("203.0.113.7"), edgecontainer.WithHighAvailability(true),
 	)
 	require.NoError(t, err)
 	assert.Equal(t, &edgecontainer.VPNConnection{
@@ -113,15 +114,15 @@ func TestOptionsThatSuitEveryKind(t *testing.T) {
 		require.NoError(t, err)
 		cluster, err := newCluster(opt)
 		require.NoError(t, err)
-		assert.Equal(t, with(t, plain, want), cluster)
+		assert.Equal(t, servicetest.With(t, plain, want), cluster)
 
 		pool, err := edgecontainer.NewNodePool("tills", "us-central1", "store", edgecontainer.WithNodes("edge-a", 3), opt)
 		require.NoError(t, err)
-		assert.Equal(t, with(t, &edgecontainer.NodePool{Name: "tills", Location: "us-central1", Cluster: "store", NodeLocation: "edge-a", NodeCount: new(int32(3))}, want), pool)
+		assert.Equal(t, servicetest.With(t, &edgecontainer.NodePool{Name: "tills", Location: "us-central1", Cluster: "store", NodeLocation: "edge-a", NodeCount: new(int32(3))}, want), pool)
 
 		vpn, err := edgecontainer.NewVPNConnection("link", "us-central1", clusterName, opt)
 		require.NoError(t, err)
-		assert.Equal(t, with(t, &edgecontainer.VPNConnection{Name: "link", Location: "us-central1", Cluster: clusterName}, want), vpn)
+		assert.Equal(t, servicetest.With(t, &edgecontainer.VPNConnection{Name: "link", Location: "us-central1", Cluster: clusterName}, want), vpn)
 	}
 }
 
@@ -149,13 +150,13 @@ func TestOptionsShareNothing(t *testing.T) {
 func TestConstructorsValidate(t *testing.T) {
 	cluster, err := edgecontainer.NewCluster("store", "us-central1", edgecontainer.WithLocalControlPlane("edge-a", 2))
 	assert.Nil(t, cluster)
-	assert.ElementsMatch(t, []string{"fleet required", "authorization required", "networking required", "control_plane.local.node_count out_of_range"}, problems(t, err))
+	assert.ElementsMatch(t, []string{"fleet required", "authorization required", "networking required", "control_plane.local.node_count out_of_range"}, servicetest.Problems(t, err))
 
 	_, err = edgecontainer.NewNodePool("tills", "us-central1", "store")
-	assert.ElementsMatch(t, []string{"node_location required", "node_count required"}, problems(t, err))
+	assert.ElementsMatch(t, []string{"node_location required", "node_count required"}, servicetest.Problems(t, err))
 
 	_, err = edgecontainer.NewVPNConnection("link", "us-central1", "store")
-	assert.Equal(t, []string{"cluster invalid"}, problems(t, err))
+	assert.Equal(t, []string{"cluster invalid"}, servicetest.Problems(t, err))
 }
 
 func TestNilIsAnError(t *testing.T) {
@@ -166,7 +167,7 @@ func TestNilIsAnError(t *testing.T) {
 	_, err = edgecontainer.NewVPNConnection("link", "us-central1", clusterName, nil)
 	assert.Error(t, err)
 
-	assertNilSafe(t, edgecontainer.ClusterFromProto)
-	assertNilSafe(t, edgecontainer.NodePoolFromProto)
-	assertNilSafe(t, edgecontainer.VPNConnectionFromProto)
+	servicetest.AssertNilSafe(t, edgecontainer.ClusterFromProto)
+	servicetest.AssertNilSafe(t, edgecontainer.NodePoolFromProto)
+	servicetest.AssertNilSafe(t, edgecontainer.VPNConnectionFromProto)
 }

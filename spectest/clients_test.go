@@ -33,7 +33,7 @@ func TestGKEClient(t *testing.T) {
 	require.NoError(t, err)
 
 	op, err := client.CreateCluster(t.Context(), &containerpb.CreateClusterRequest{Parent: region, Cluster: &containerpb.Cluster{
-		Name: "c", ReleaseChannel: &containerpb.ReleaseChannel{Channel: containerpb.ReleaseChannel_STABLE},
+		Name: "c", NodePools: []*containerpb.NodePool{{Name: "a"}}, ReleaseChannel: &containerpb.ReleaseChannel{Channel: containerpb.ReleaseChannel_STABLE},
 	}})
 	require.NoError(t, err)
 	op, err = client.GetOperation(t.Context(), &containerpb.GetOperationRequest{Name: region + "/operations/" + op.GetName()})

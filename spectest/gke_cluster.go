@@ -83,10 +83,12 @@ func startCluster(name string, cluster object) error {
 	}
 
 	inline := pools(cluster)
-	if len(inline) == 0 {
-		inline = []object{{"name": "default-pool", "config": cluster["nodeConfig"], "initialNodeCount": cluster["initialNodeCount"]}}
-	} else if has(cluster, "nodeConfig") || has(cluster, "initialNodeCount") {
+	if len(inline) > 0 && (has(cluster, "nodeConfig") || has(cluster, "initialNodeCount")) {
 		return errors.New("nodePools excludes nodeConfig and initialNodeCount")
+	}
+	// With no count either, recent versions start with no pool.
+	if len(inline) == 0 && (has(cluster, "initialNodeCount") || isTrue(cluster, "autopilot.enabled")) {
+		inline = []object{{"name": "default-pool", "config": cluster["nodeConfig"], "initialNodeCount": cluster["initialNodeCount"]}}
 	}
 	delete(cluster, "nodePools")
 	for _, pool := range inline {

@@ -43,7 +43,9 @@ func newAPI(t *testing.T, service config.Service, opts ...Option) api {
 func withCluster(t *testing.T, fields string) api {
 	a := newAPI(t, config.Container)
 	cluster := literal(fields)
-	cluster["name"] = "c"
+	if cluster["name"] = "c"; !has(cluster, "nodePools") {
+		fillIn(cluster, object{"initialNodeCount": 1})
+	}
 	a.finish("POST", clusters, toJSON(t, object{"cluster": cluster}))
 	return a
 }

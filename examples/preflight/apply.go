@@ -6,10 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/gcpspec/gcpspec"
-	"github.com/gcpspec/gcpspec/container"
 )
 
 var errTerraformPlan = unusable{errors.New("this is a Terraform plan; writing it would put Terraform's state out of date")}
@@ -27,22 +25,40 @@ func (t *tool) apply(ctx context.Context, paths []string) error {
 		if err != nil {
 			return err
 		}
-		if err := s.permit(func(i int) error { return s.mayApply(s.Entries[i].Resource, plans[i]) }); err != nil {
+		if err := s.permit(ctx, func(i int) error { return s.mayApply(ctx, plans, i) }); err != nil {
 			return err
 		}
 		return s.write(ctx, parentsFirst, func(i int, progress gcpspec.Option) (string, error) {
-			entry, plan := s.Entries[i], plans[i]
-			var err error
-			if len(entry.DependsOn) > 0 {
-				// A cluster that was replaced has taken its pools with it.
-				if plan, err = gcpspec.PlanFor(ctx, s.client, entry.Resource); err != nil {
-					return "", err
-				}
-			}
-			_, err = gcpspec.Apply(ctx, s.client, entry.Resource, progress)
-			return pastTense[plan.Action], err
+			_, err := gcpspec.Apply(ctx, s.client, s.Entries[i].Resource, progress)
+			return pastTense[plans[i].Action], err
 		})
 	})
+}
+
+// mayApply returns the refusal that an entry would meet.
+func (s session) mayApply(ctx context.Context, plans []*gcpspec.Plan, i int) error {
+	r := s.Entries[i].Resource
+	if cluster, ok := s.clusterOf(i); ok && plans[cluster].Action == gcpspec.ActionReplace {
+		if plans[i].Action == gcpspec.ActionCreate {
+			return nil
+		}
+		return s.mayDelete(ctx, i)
+	}
+	if !slices.ContainsFunc(plans[i].Changes, func(c gcpspec.Change) bool { return c.Replace }) {
+		return nil
+	}
+	_, err := gcpspec.Apply(ctx, s.client, r, gcpspec.DryRun())
+	if errors.Is(err, gcpspec.ErrReplaceRequired) {
+		return fmt.Errorf("%w; pass -allow-replace", err)
+	}
+	return err
+}
+
+func (s session) mayDelete(ctx context.Context, i int) error {
+	if err := gcpspec.Delete(ctx, s.client, s.Entries[i].Resource, gcpspec.DryRun()); !errors.Is(err, gcpspec.ErrNotFound) {
+		return err
+	}
+	return nil
 }
 
 func (t *tool) delete(ctx context.Context, paths []string) error {
@@ -50,71 +66,40 @@ func (t *tool) delete(ctx context.Context, paths []string) error {
 		if s.TerraformPlan {
 			return errTerraformPlan
 		}
-		if err := s.permit(func(i int) error { return protectionOf(s.Entries[i].Resource).forbids() }); err != nil {
+		if err := s.permit(ctx, func(i int) error { return s.mayDelete(ctx, i) }); err != nil {
 			return err
 		}
 		return s.write(ctx, childrenFirst, func(i int, progress gcpspec.Option) (string, error) {
-			switch err := gcpspec.Delete(ctx, s.client, s.Entries[i].Resource, progress); {
+			err := gcpspec.Delete(ctx, s.client, s.Entries[i].Resource, progress)
+			switch cluster, inCluster := s.clusterOf(i); {
 			case errors.Is(err, gcpspec.ErrNotFound):
 				return "already gone", nil
-			case protectionOf(s.Entries[i].Resource).Policy == gcpspec.DeletionPolicyAbandon:
-				return "abandoned", err
-			default:
+			case !s.abandons(i):
 				return "deleted", err
+			case inCluster && !s.abandons(cluster):
+				return "left to go with its cluster", err
+			default:
+				return "abandoned", err
 			}
 		})
 	})
 }
 
+func (s session) abandons(i int) bool {
+	var model struct {
+		Policy gcpspec.DeletionPolicy `json:"deletion_policy"`
+	}
+	// Every kind has the field, and a model that has been validated always converts.
+	text, _ := json.Marshal(gcpspec.Resolve(s.Entries[i].Resource, s.config))
+	_ = json.Unmarshal(text, &model)
+	return model.Policy == gcpspec.DeletionPolicyAbandon
+}
+
 // permit refuses the whole file if one entry is refused. The library would refuse that entry too,
 // but only in its turn: after a protected cluster's pools were deleted, say.
-func (s session) permit(check func(i int) error) error {
-	errs := make([]error, len(s.Entries))
-	for i := range errs {
-		errs[i] = check(i)
-	}
-	if s.report(errs) != nil {
+func (s session) permit(ctx context.Context, check func(i int) error) error {
+	if s.report(s.schedule(ctx, anyOrder, check)) != nil {
 		return errors.New("nothing was written")
-	}
-	return nil
-}
-
-func (s session) mayApply(r gcpspec.Resource, plan *gcpspec.Plan) error {
-	var fields []string
-	for _, change := range plan.Changes {
-		if change.Replace {
-			fields = append(fields, change.Field)
-		}
-	}
-	if len(fields) > 0 && !s.allowReplace {
-		return fmt.Errorf("changing %s forces a replacement, which needs -allow-replace", strings.Join(slices.Compact(fields), ", "))
-	}
-	if plan.Action == gcpspec.ActionReplace {
-		return protectionOf(r).forbids()
-	}
-	return nil
-}
-
-// protection is what a model of any kind says about its own deletion.
-type protection struct {
-	Policy gcpspec.DeletionPolicy `json:"deletion_policy"`
-	On     bool                   `json:"deletion_protection"`
-}
-
-func protectionOf(r gcpspec.Resource) (p protection) {
-	_, p.On = r.(*container.Cluster)
-	// A model that has been validated always converts.
-	text, _ := json.Marshal(r)
-	_ = json.Unmarshal(text, &p)
-	return p
-}
-
-func (p protection) forbids() error {
-	switch {
-	case p.Policy == gcpspec.DeletionPolicyPrevent:
-		return errors.New("cannot be deleted, because deletion_policy is PREVENT")
-	case p.On && p.Policy != gcpspec.DeletionPolicyAbandon:
-		return errors.New("cannot be deleted, because deletion_protection is on; set it to false")
 	}
 	return nil
 }

@@ -63,13 +63,17 @@ func TestNothingIsWrittenUnlessAllOfTheFileMayBe(t *testing.T) {
 		file, reason string
 		args         []string
 	}{
-		"mistake":           {larger + edit(badProbe, "resources:\n", ""), "unhealthy_threshold", []string{"apply"}},
-		"reference":         {edit(larger, "first", `"${note}"`), "${note}", []string{"apply"}},
-		"replacement":       {edit(larger, "first", "second"), "-allow-replace", []string{"apply"}},
-		"protected replace": {edit(larger, "first", "second", "false", "true"), "deletion_protection", []string{"apply", "-allow-replace"}},
-		"protected delete":  {edit(gke, ", deletionProtection: false", ""), "deletion_protection", []string{"delete"}},
-		"prevented delete":  {edit(gke, "description: first", "deletionPolicy: PREVENT"), "PREVENT", []string{"delete"}},
-		"Terraform plan":    {plan, "Terraform's state", []string{"apply"}},
+		"mistake":              {larger + edit(badProbe, "resources:\n", ""), "unhealthy_threshold", []string{"apply"}},
+		"reference":            {edit(larger, "first", `"${note}"`), "${note}", []string{"apply"}},
+		"replacement":          {edit(larger, "first", "second"), "-allow-replace", []string{"apply"}},
+		"protected replace":    {edit(larger, "first", "second", "false", "true"), "deletion_protection", []string{"apply", "-allow-replace"}},
+		"protected pool":       {edit(gke, "first", "second", "nodeCount: 1", "deletionPolicy: PREVENT"), "PREVENT", []string{"apply", "-allow-replace"}},
+		"pool unfit to create": {edit(gke, "first", "second", "nodeCount: 1", "nodeCount: 1, initialNodeCount: 1"), "initial_node_count", []string{"apply", "-allow-replace"}},
+		"abandoned replace":    {edit(larger, "description: first", "description: second, deletionPolicy: ABANDON"), "ABANDON", []string{"apply", "-allow-replace"}},
+		"unlisted pool":        {edit(gke, "initialNodeCount: 1", "nodePools: [{name: default-pool}]"), "would delete this pool", []string{"apply", "-allow-replace"}},
+		"protected delete":     {edit(gke, ", deletionProtection: false", ""), "deletion_protection", []string{"delete"}},
+		"prevented delete":     {edit(gke, "description: first", "deletionPolicy: PREVENT"), "PREVENT", []string{"delete"}},
+		"Terraform plan":       {plan, "Terraform's state", []string{"apply"}},
 	} {
 		got := preflight(t, c.file, append(c.args, "-")...)
 		assert.NotEqual(t, exitOK, got.code, name)
@@ -82,7 +86,8 @@ func TestReplacingAClusterRestoresItsPools(t *testing.T) {
 	srv := serve(t)
 	succeed(t, gke, "apply", "-")
 	writes(srv)
-	assert.Contains(t, succeed(t, edit(gke, "first", "second"), "apply", "-allow-replace", "-"), "1 created, 1 replaced\n")
+	assert.Equal(t, map[string]string{"pool": "replace", "web": "replace"}, actions(t, edit(gke, "first", "second")))
+	assert.Contains(t, succeed(t, edit(gke, "first", "second"), "apply", "-allow-replace", "-"), "2 replaced\n")
 	assert.Equal(t, []string{"DELETE web", "POST clusters", "POST nodePools"}, writes(srv))
 }
 
@@ -92,6 +97,26 @@ func TestAbandonedResourcesStay(t *testing.T) {
 	succeed(t, kept, "apply", "-")
 	assert.Contains(t, succeed(t, kept, "delete", "-"), "1 abandoned, 1 skipped\n")
 	assert.Equal(t, []string{"POST healthChecks"}, writes(srv))
+}
+
+func TestAnAbandonedPoolGoesWithItsCluster(t *testing.T) {
+	serve(t)
+	kept := edit(gke, "nodeCount: 1", "deletionPolicy: ABANDON")
+	succeed(t, kept, "apply", "-")
+	assert.Contains(t, succeed(t, kept, "delete", "-"), "pool: left to go with its cluster\n")
+}
+
+func TestProtectionThatGoogleHoldsStopsTheWholeDelete(t *testing.T) {
+	srv := serve(t)
+	const lake = "  lake: {type: google_dataproc_metastore_service, properties: {service_id: lake, deletion_protection: true}}\n"
+	succeed(t, gke+lake, "apply", "-")
+	writes(srv)
+	assert.Contains(t, preflight(t, gke+edit(lake, ", deletion_protection: true", ""), "delete", "-").stderr, "deletion_protection")
+	assert.Empty(t, writes(srv))
+}
+
+func TestCheckLeavesMixedPoolsToTerraform(t *testing.T) {
+	succeed(t, edit(gke, "initialNodeCount: 1", "nodePools: [{name: system}]"), "check", "-")
 }
 
 func TestRulesOfCreationSpareWhatExists(t *testing.T) {

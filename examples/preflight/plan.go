@@ -36,10 +36,22 @@ func (t *tool) plan(ctx context.Context, paths []string) error {
 // plans returns a plan for each entry, or prints why some have none.
 func (s session) plans(ctx context.Context) ([]*gcpspec.Plan, error) {
 	plans := make([]*gcpspec.Plan, len(s.Entries))
-	return plans, s.report(s.schedule(ctx, anyOrder, func(i int) (err error) {
+	errs := s.schedule(ctx, anyOrder, func(i int) (err error) {
 		plans[i], err = gcpspec.PlanFor(ctx, s.client, s.Entries[i].Resource)
 		return err
-	}))
+	})
+	if err := s.report(errs); err != nil {
+		return nil, err
+	}
+	for i, entry := range s.Entries {
+		// A cluster that is replaced takes its pools with it.
+		if cluster, ok := s.clusterOf(i); ok && plans[cluster].Action == gcpspec.ActionReplace && plans[i].Action != gcpspec.ActionCreate {
+			if plans[i], errs[i] = gcpspec.Diff(nil, gcpspec.Resolve(entry.Resource, s.config), s.options()...); errs[i] == nil {
+				plans[i].Action = gcpspec.ActionReplace
+			}
+		}
+	}
+	return plans, s.report(errs)
 }
 
 // report prints each entry's error, if it has one.

@@ -36,9 +36,10 @@ type Options struct {
 	Unknown      []string // paths whose values are not known yet
 	SkipRules    []string
 	UnknownEnums bool
-	Existing     bool // skip the rules that hold only at creation
-	Writing      bool // the model is about to be sent, so its identity must be whole
-	IdentityOnly bool // check only what names the resource and steers the client
+	Existing     bool     // skip the rules that hold only at creation
+	New          []string // paths where those rules apply all the same
+	Writing      bool     // the model is about to be sent, so its identity must be whole
+	IdentityOnly bool     // check only what names the resource and steers the client
 
 	Parent        any // the cluster of a node pool, if it is at hand
 	ParentUnknown []string

@@ -46,9 +46,10 @@ func (w *walk) runRules(s *model.Struct, v reflect.Value) {
 		return
 	}
 	block := v.Addr().Interface()
+	isNew := !w.opts.Existing || slices.ContainsFunc(w.opts.New, func(path string) bool { return fieldpath.Covers(path, fieldpath.Join(w.path)) })
 	for i := range rules {
 		rule := &rules[i]
-		applies := (!rule.Creation || !w.opts.Existing) && (rule.identity || !w.opts.IdentityOnly)
+		applies := (!rule.Creation || isNew) && (rule.identity || !w.opts.IdentityOnly)
 		if applies && !slices.Contains(w.opts.SkipRules, rule.Name) {
 			rule.run(Report{w, rule.Name}, block)
 		}

@@ -49,6 +49,8 @@ type Delta struct {
 	// Replace says that the resource as a whole has to be made anew. Steps is then empty.
 	Replace  bool
 	Problems []check.Problem
+	// New are the paths in Merged of the parts that the steps create, where the rules of creation apply.
+	New []string
 }
 
 // CreateSteps returns the calls that create a valid model.
@@ -91,6 +93,17 @@ func (d *Def) Delta(id model.ID, live, want any, raw wire.Object, clear []string
 		delta.Steps = nil
 	}
 	return delta
+}
+
+// Losses returns the live settings that a replacement would not have, beyond those in Changes.
+func (d *Def) Losses(delta *Delta) []model.Change {
+	var losses []model.Change
+	for _, change := range model.Compare(d.Portable(delta.Live), d.ForCreate(delta.Want)) {
+		if change.To == nil && !delta.Changed(change.Field) {
+			losses = append(losses, model.Change{Field: change.Field, From: change.From})
+		}
+	}
+	return losses
 }
 
 // checkCovered is the last guard against a change that no call would carry.

@@ -12,6 +12,8 @@ type Hooks[T any] struct {
 	Settle func(live, want, merged *T)
 	// Portable removes from a model read from Google what a create could not take.
 	Portable func(*T)
+	// Export removes from it, further, what would soon be out of date.
+	Export func(*T)
 	// Phase reports what a live resource is doing, and its state in Google's words.
 	Phase func(live, want *T) (Phase, string)
 	// Protected reports whether a model forbids its own deletion.
@@ -26,6 +28,7 @@ type hooks interface {
 	prepare(live, want any)
 	settle(live, want, merged any)
 	portable(live any)
+	export(live any)
 
 	PhaseOf(live, want any) (Phase, string)
 	Protects(model any) bool
@@ -49,6 +52,12 @@ func (h Hooks[T]) settle(live, want, merged any) {
 func (h Hooks[T]) portable(live any) {
 	if h.Portable != nil {
 		h.Portable(live.(*T))
+	}
+}
+
+func (h Hooks[T]) export(live any) {
+	if h.Export != nil {
+		h.Export(live.(*T))
 	}
 }
 

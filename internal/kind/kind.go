@@ -82,6 +82,8 @@ type Def struct {
 	List func(id model.ID, pageToken string) proto.Message
 	Page func(reply wire.Object) (items []wire.Object, unreachable []string)
 
+	// Recheck are the fields that a create has been known to ignore. They are updated if it did.
+	Recheck []string
 	Updates []Update
 	Hooks   hooks
 }
@@ -122,6 +124,13 @@ func (d *Def) Portable(live any) any {
 	d.Hooks.portable(portable)
 	model.DropOutputs(portable)
 	return portable
+}
+
+// Export is Portable for a model that is to be kept.
+func (d *Def) Export(live any) any {
+	live = model.CloneAny(live)
+	d.Hooks.export(live)
+	return d.Portable(live)
 }
 
 // ForCreate returns want itself, or its portable form if it was read from Google.

@@ -14,9 +14,10 @@ import (
 type Settings struct {
 	Check        check.Options
 	Clear        []string
-	AllowReplace bool
+	Replaceable  []string // the paths whose change may delete something; "" is all
+	DryRun       bool
 	AllowPartial bool
-	Operation    string // that an earlier Reconcile started
+	Operation    string // that an earlier call started
 	Progress     func(Progress)
 	Logger       *slog.Logger
 	Transport    http.RoundTripper
@@ -46,6 +47,7 @@ func (f OptionFunc) apply(s *Settings) { f(s) }
 func Collect[O Option](base Settings, opts []O) (*Settings, error) {
 	// Base may be a client's, shared between goroutines, so appending must copy.
 	base.Clear = slices.Clip(base.Clear)
+	base.Replaceable = slices.Clip(base.Replaceable)
 	base.Check.Unknown = slices.Clip(base.Check.Unknown)
 	base.Check.SkipRules = slices.Clip(base.Check.SkipRules)
 	for _, opt := range opts {

@@ -25,6 +25,8 @@ type Step struct {
 	Token string
 	// Fields are the model paths that an update step is for.
 	Fields []string
+	// Unseen says that no read shows the need for the step, so it goes right after the one before it.
+	Unseen bool
 }
 
 // Post is the Create hook of a kind that takes one POST of the resource to its collection.
@@ -84,7 +86,10 @@ func (s Step) JSON() json.RawMessage {
 	return model.JSON(s.Body)
 }
 
+// WithoutToken returns Body with no fingerprint.
+func (s Step) WithoutToken() wire.Object { return wire.Without(s.Body, s.Token) }
+
 // Key is the same for two steps that ask for the same thing.
 func (s Step) Key() string {
-	return s.Method + " " + s.Path + " " + string(model.JSON(wire.Without(s.Body, s.Token)))
+	return s.Method + " " + s.Path + " " + string(model.JSON(s.WithoutToken()))
 }

@@ -30,6 +30,14 @@ func CanClear(want any, path string) error {
 			return errors.New("is required, so it cannot be cleared")
 		}
 	}
+	for i, segment := range segments {
+		if segment.Kind != fieldpath.IndexSegment {
+			continue
+		}
+		if _, listed := ValueAt(want, fieldpath.Join(segments[:i+1])); !listed {
+			return errors.New("is in an item that the model does not list")
+		}
+	}
 	// Clearing a map and giving it too replaces it whole. A plain bool is always given.
 	if v, set := ValueAt(want, path); set && v.Kind() != reflect.Map && v.Kind() != reflect.Bool {
 		return errors.New("is both set and cleared")

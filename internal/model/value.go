@@ -148,7 +148,7 @@ func stringMap(v reflect.Value) map[string]string {
 	return v.Interface().(map[string]string)
 }
 
-// DropOutputs removes, in place, what only Google sets: output fields, the map keys that it adds,
+// DropOutputs removes, in place, what only Google sets: output fields, the labels that it adds,
 // *_UNSPECIFIED values, and the blocks that are empty without them.
 func DropOutputs(model any) {
 	plan, v := Open(model)
@@ -160,7 +160,7 @@ func (s *Struct) dropOutputs(v reflect.Value) {
 		switch field := v.Field(f.Index); {
 		case f.Is(Output), f.Shape == Scalar && !f.states(field):
 			field.SetZero()
-		case f.Shape == Map && field.Len() > 0:
+		case f.Is(Merge) && field.Len() > 0:
 			maps.DeleteFunc(stringMap(field), func(key, _ string) bool { return f.keeps(key) })
 			if field.Len() == 0 {
 				field.SetZero()

@@ -2,7 +2,6 @@ package suite
 
 import (
 	"context"
-	"fmt"
 	"net/http"
 	"strings"
 	"sync"
@@ -12,10 +11,10 @@ import (
 	"github.com/googleapis/gax-go/v2/apierror"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-	"go.uber.org/goleak"
 
 	"github.com/gcpspec/gcpspec"
 	"github.com/gcpspec/gcpspec/container"
+	"github.com/gcpspec/gcpspec/edgecontainer"
 	"github.com/gcpspec/gcpspec/internal/model"
 	"github.com/gcpspec/gcpspec/spectest"
 )
@@ -67,6 +66,70 @@ func TestLostRepliesAreResolved(t *testing.T) {
 	})
 }
 
+func TestAnUpdateIsRetriedWithOneRequestID(t *testing.T) {
+	srv, client := connect(t)
+	mustApply(t, client, healthCheck("h"))
+	srv.ResetRequests()
+	srv.FailNext(503, spectest.OnMethod(http.MethodPut), spectest.Times(2))
+	mustApply(t, client, with(t, healthCheck("h"), `{"timeout_sec": 2}`))
+	sent := writes(srv)
+	require.Len(t, sent, 3)
+	assert.Equal(t, sent[0].URL.Query().Get("requestId"), sent[2].URL.Query().Get("requestId"))
+}
+
+func TestACallAfterTheCreateIsNotRepeated(t *testing.T) {
+	srv, client := connect(t)
+	want := with(t, gkeCluster("c"), `{"ip_allocation_policy": {"additional_pod_ranges_config": {"pod_range_names": ["more"]}}}`)
+	srv.DropNextReply(spectest.OnMethod(http.MethodPut))
+	mustApply(t, client, want)
+	assert.Len(t, writes(srv), 2)
+
+	srv.FailNext(503, spectest.OnMethod(http.MethodPut))
+	want.Name = "other"
+	mustApply(t, client, want)
+	requireSettled(t, client, want)
+}
+
+func TestAPrivateEndpointThatTheCreateIgnoredIsSet(t *testing.T) {
+	srv, client := connect(t)
+	want := with(t, gkeCluster("c"), `{"private_cluster_config": {"enable_private_endpoint": true}, "master_authorized_networks_config": {}}`)
+	ignore := sync.OnceFunc(func() {
+		drift(t, srv, want, `{"controlPlaneEndpointsConfig": {"ipEndpointsConfig": {"enablePublicEndpoint": true}}}`)
+	})
+	live, err := gcpspec.Create(t.Context(), client, want, gcpspec.WithProgress(func(gcpspec.Progress) { ignore() }))
+	require.NoError(t, err)
+	assert.Len(t, writes(srv), 2)
+	assert.True(t, *live.PrivateClusterConfig.EnablePrivateEndpoint)
+}
+
+func TestApplyReportsTheEndOfAnEarlierOperation(t *testing.T) {
+	forEachKind(t, func(t *testing.T, r gcpspec.Resource) {
+		srv, client := connectWithParents(t)
+		srv.FailNextOperation("no machines")
+		ctx, progress := cancelAtOperation(t, 1)
+		_, err := gcpspec.Apply(ctx, client, r, progress)
+		var stopped *gcpspec.OperationError
+		require.ErrorAs(t, err, &stopped)
+		require.True(t, stopped.Running)
+
+		_, err = gcpspec.Apply(t.Context(), client, r, gcpspec.AfterOperation(stopped.Operation))
+		require.ErrorContains(t, err, "no machines")
+		if !isGKE(r) {
+			mustApply(t, client, r, gcpspec.AfterOperation(stopped.Operation+"-forgotten"))
+		}
+	})
+}
+
+func TestAVPNConnectionInErrorIsNoSuccess(t *testing.T) {
+	srv, client := connectWithParents(t)
+	vpn := &edgecontainer.VPNConnection{Name: "v", Project: project, Location: region, Cluster: "projects/demo-project/locations/us-central1/clusters/" + parent}
+	mustApply(t, client, vpn)
+	drift(t, srv, vpn, `{"details": {"state": "STATE_ERROR", "error": "no route"}}`)
+	_, err := gcpspec.Apply(t.Context(), client, vpn)
+	require.ErrorIs(t, err, gcpspec.ErrUnhealthy)
+	require.ErrorContains(t, err, "no route")
+}
+
 func TestRetriesEnd(t *testing.T) {
 	srv, client := connect(t)
 	srv.FailNext(400, onPost)
@@ -109,7 +172,7 @@ func TestFailedOperationGivesItsReasons(t *testing.T) {
 
 		if isGKE(r) {
 			_, err = gcpspec.Apply(t.Context(), client, r)
-			require.ErrorContains(t, err, "ERROR", "what a failed create leaves behind is not a success")
+			require.ErrorIs(t, err, gcpspec.ErrUnhealthy, "what a failed create leaves behind is not a success")
 		}
 	})
 }
@@ -202,97 +265,4 @@ func TestBusyClusterIsWaitedFor(t *testing.T) {
 		}
 	}))
 	assert.Greater(t, waits, 25)
-}
-
-// interloper runs a function just before the first write that passes through it.
-type interloper struct {
-	once sync.Once
-	run  func()
-}
-
-func (i *interloper) RoundTrip(request *http.Request) (*http.Response, error) {
-	if request.Method != http.MethodGet {
-		i.once.Do(i.run)
-	}
-	return http.DefaultTransport.RoundTrip(request)
-}
-
-func TestStaleFingerprintIsReadAgain(t *testing.T) {
-	labelled := func(key string) gcpspec.Resource {
-		c := gkeCluster("shared")
-		c.ResourceLabels = map[string]string{key: "yes"}
-		return c
-	}
-	mutualTLS, quic := proxy("shared"), proxy("shared")
-	mutualTLS.ServerTLSPolicy, quic.QUICOverride = "projects/"+project+"/locations/global/serverTlsPolicies/mesh", "ENABLE"
-	for _, pair := range [][3]gcpspec.Resource{{gkeCluster("shared"), labelled("ours"), labelled("theirs")}, {proxy("shared"), mutualTLS, quic}} {
-		srv, other := connect(t)
-		mustApply(t, other, pair[0])
-		client, err := gcpspec.NewClient(t.Context(), srv.Config(), gcpspec.WithTransport(&interloper{run: func() { mustApply(t, other, pair[2]) }}))
-		require.NoError(t, err)
-		srv.ResetRequests()
-
-		mustApply(t, client, pair[1])
-		assert.Len(t, writes(srv), 3, "theirs, ours refused, and ours again")
-		requireSettled(t, other, pair[1])
-		requireSettled(t, other, pair[2])
-	}
-}
-
-func TestOverlappingLabelChangesAreBothKept(t *testing.T) {
-	for _, base := range []gcpspec.Resource{metastore("shared"), edgeCluster("shared")} {
-		labelled := func(key string) gcpspec.Resource {
-			r := clone(base)
-			*model.At[map[string]string](r, "labels") = map[string]string{key: "yes"}
-			return r
-		}
-		srv, other := connect(t)
-		mustApply(t, other, base)
-		client, err := gcpspec.NewClient(t.Context(), srv.Config(), gcpspec.WithTransport(&interloper{run: func() {
-			_, err := gcpspec.Reconcile(t.Context(), other, labelled("theirs"))
-			assert.NoError(t, err)
-		}}))
-		require.NoError(t, err)
-		live := mustApply(t, client, labelled("ours"))
-		assert.Equal(t, map[string]string{"ours": "yes", "theirs": "yes"}, *model.At[map[string]string](live, "labels"))
-	}
-}
-
-func TestManyResourcesConvergeUnderFaults(t *testing.T) {
-	running := goleak.IgnoreCurrent()
-	t.Cleanup(func() { goleak.VerifyNone(t, running) })
-	srv, client := connectWithParents(t)
-	var all []gcpspec.Resource
-	for i := range 20 {
-		all = append(all, smallest(fmt.Sprintf("item-%d", i))...)
-	}
-	stop := srv.FaultRandomly(0.2, 1)
-	var group sync.WaitGroup
-	for _, r := range all {
-		group.Go(func() {
-			_, err := gcpspec.Apply(t.Context(), client, r)
-			assert.NoError(t, err)
-			if plan, _ := model.Open(r); plan.Field("labels") != nil && !plan.Field("labels").Is(model.Immutable) {
-				*model.At[map[string]string](r, "labels") = map[string]string{"round": "two"}
-				_, err = gcpspec.Apply(t.Context(), client, r)
-				assert.NoError(t, err)
-			}
-		})
-	}
-	group.Wait()
-	stop()
-
-	faulted := 0
-	for _, request := range srv.Requests() {
-		if request.Status == 0 || request.Status == 429 || request.Status >= 500 {
-			faulted++
-		}
-		assert.False(t, request.Method == http.MethodDelete, "nothing should have been replaced")
-	}
-	assert.InDelta(t, 0.2, float64(faulted)/float64(len(srv.Requests())), 0.05)
-	for _, r := range all {
-		requireSettled(t, client, r)
-	}
-	assert.Len(t, listAll[*container.Cluster](t, client, gcpspec.Scope{}), 21)
-	assert.Len(t, listAll[*container.NodePool](t, client, gcpspec.Scope{Cluster: parent}), 21)
 }

@@ -187,7 +187,7 @@ func withoutTokens(t *testing.T, body []byte) wire.Object {
 	}
 	object, err := wire.Parse(body)
 	require.NoError(t, err)
-	for _, token := range []string{"requestId", "fingerprint", "labelFingerprint", "maintenancePolicy.resourceVersion"} {
+	for _, token := range []string{"requestId", "fingerprint", "labelFingerprint", "etag", "update.etag", "maintenancePolicy.resourceVersion"} {
 		object = wire.Without(object, token)
 	}
 	return object

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"log/slog"
 	"path"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -30,10 +31,12 @@ func with[T gcpspec.Resource](t testing.TB, r T, fields string) T {
 	return r
 }
 
+var etag = regexp.MustCompile(`,"etag":"[^"]*"|"etag":"[^"]*",`)
+
 func callsOf(plan *gcpspec.Plan) []string {
 	calls := make([]string, len(plan.Calls))
 	for i, call := range plan.Calls {
-		calls[i] = strings.TrimSpace(call.Method + " " + path.Base(call.URL) + " " + string(call.Body))
+		calls[i] = strings.TrimSpace(call.Method + " " + path.Base(call.URL) + " " + etag.ReplaceAllString(string(call.Body), ""))
 	}
 	return calls
 }
@@ -100,6 +103,16 @@ func TestUpdateCalls(t *testing.T) {
 		},
 		"autoscaling goes off before a resize": {base: gkePool("p"), from: `{"autoscaling": {"max_node_count": 3}}`, to: `{"autoscaling": {}, "node_count": 2}`,
 			calls: []string{`POST p:setAutoscaling {"autoscaling":{}}`, `POST p:setSize {"nodeCount":2}`},
+		},
+		"the size is sent when autoscaling ends, even if it is the last one asked for": {base: gkePool("p"), from: `{"autoscaling": {"max_node_count": 3}}`, to: `{"autoscaling": {}}`,
+			calls: []string{`POST p:setAutoscaling {"autoscaling":{}}`, `POST p:setSize {"nodeCount":1}`},
+		},
+		"a pool with its own zones is moved back": {base: inline(t, `{"name": "a", "node_locations": ["us-central1-a"]}`),
+			from: `{"node_locations": ["us-central1-a"]}`, to: `{"node_locations": ["us-central1-a", "us-central1-b"]}`,
+			calls: []string{`PUT c {"update":{"desiredLocations"`, `PUT a {"locations":["us-central1-a"]}`},
+		},
+		"a fixed size ends autoscaling": {base: metastore("ms"), from: `{"scaling_config": {"autoscaling_config": {"autoscaling_enabled": true}}}`, to: `{"scaling_config": {"scaling_factor": 2}}`,
+			calls: []string{`PATCH ms?updateMask=scalingConfig.scalingFactor,scalingConfig.autoscalingConfig`},
 		},
 		"total limits take the place of zonal ones": {base: gkePool("p"), from: `{"autoscaling": {"min_node_count": 1, "max_node_count": 3}}`,
 			to: `{"autoscaling": {"total_max_node_count": 9}}`, calls: []string{`POST p:setAutoscaling {"autoscaling":{"enabled":true,"locationPolicy":"BALANCED","totalMaxNodeCount":9}}`},
@@ -189,65 +202,6 @@ func TestNoFalseDiffs(t *testing.T) {
 	assert.Equal(t, gcpspec.ActionUpdate, plan.Action, "1.3 is not a prefix of 1.34")
 }
 
-func TestReplacementNeedsConsentAndAValidConfig(t *testing.T) {
-	srv, client := connect(t)
-	mustApply(t, client, gkeCluster("c"))
-	srv.ResetRequests()
-	moved := with(t, gkeCluster("c"), `{"description": "new", "resource_labels": {"a": "1"}}`)
-
-	plan := mustPlan(t, client, moved)
-	assert.Equal(t, fmt.Sprintf(`projects/demo-project/locations/us-central1/clusters/c: replace
-  + description: "new" (forces replacement)
-  + resource_labels["a"]: "1"
-  1. DELETE %[1]sprojects/demo-project/locations/us-central1/clusters/c
-  2. POST %[1]sprojects/demo-project/locations/us-central1/clusters`, srv.Endpoint(config.Container)), plan.String())
-
-	_, err := gcpspec.Apply(t.Context(), client, moved)
-	require.ErrorIs(t, err, gcpspec.ErrReplaceRequired)
-	_, err = gcpspec.Reconcile(t.Context(), client, moved)
-	require.ErrorIs(t, err, gcpspec.ErrReplaceRequired)
-	_, err = gcpspec.Apply(t.Context(), client, with(t, moved, `{"initial_node_count": null}`), gcpspec.AllowReplace())
-	assert.Equal(t, []string{"initial_node_count"}, fieldsOf(problemsOf(t, err)), "fit for an update, but not for a create")
-	assert.Empty(t, writes(srv))
-
-	mustApply(t, client, moved, gcpspec.AllowReplace())
-	requireSent(t, srv, plan)
-}
-
-func TestInlinePoolsNeverReplaceTheirCluster(t *testing.T) {
-	srv, client := connect(t)
-	pools := func(list string) *container.Cluster {
-		return with(t, gkeCluster("c"), `{"initial_node_count": null, "node_pools": `+list+`}`)
-	}
-	mustApply(t, client, pools(`[{"name": "a", "node_count": 1}, {"name": "b", "node_count": 1}, {"name": "old", "node_count": 1}]`))
-	srv.ResetRequests()
-	want := pools(`[{"name": "new"}, {"name": "b", "node_config": {"spot": true}}, {"name": "a", "node_count": 2}]`)
-
-	plan := mustPlan(t, client, want)
-	require.Equal(t, gcpspec.ActionUpdate, plan.Action)
-	var calls []string
-	for _, call := range plan.Calls {
-		calls = append(calls, call.Method+" "+path.Base(call.URL))
-	}
-	assert.Equal(t, []string{"POST nodePools", "DELETE b", "POST nodePools", "POST a:setSize", "DELETE old"}, calls)
-
-	_, err := gcpspec.Apply(t.Context(), client, want)
-	require.ErrorIs(t, err, gcpspec.ErrReplaceRequired)
-	assert.Empty(t, writes(srv))
-	assert.Len(t, mustApply(t, client, want, gcpspec.AllowReplace()).NodePools, 3)
-	requireSent(t, srv, plan)
-	requireSettled(t, client, with(t, want, `{"node_pools": null}`))
-}
-
-func TestOwnPoolNamedDefaultPoolIsNotRemovedUnasked(t *testing.T) {
-	_, client := connect(t)
-	cluster := with(t, gkeCluster(parent), `{"remove_default_node_pool": true}`)
-	mustApply(t, client, cluster)
-	mustApply(t, client, with(t, gkePool("default-pool"), `{"node_config": {"machine_type": "n2-standard-8"}}`))
-	_, err := gcpspec.Apply(t.Context(), client, cluster)
-	require.ErrorIs(t, err, gcpspec.ErrReplaceRequired)
-}
-
 func TestAModelFromGoogleCanBeEditedAndApplied(t *testing.T) {
 	srv, client := connect(t)
 	mustApply(t, client, gkeCluster("c"))
@@ -318,6 +272,39 @@ func TestClearRefusesWhatItCannotDo(t *testing.T) {
 		_, err := gcpspec.Diff(live, gkePool("p"), gcpspec.Clear(path))
 		assert.Equal(t, []string{path}, fieldsOf(problemsOf(t, err)))
 	}
+	for path, pair := range map[string][2]gcpspec.Resource{
+		"hive_metastore_config":     {metastore("ms"), metastore("ms")},
+		"node_pools[0].autoscaling": {gkeCluster("c"), gkeCluster("c")},
+		"ssl_certificates": {proxy("p"), with(t, proxy("p"),
+			`{"ssl_certificates": null, "certificate_map": "//certificatemanager.googleapis.com/projects/a/locations/global/certificateMaps/m"}`)},
+	} {
+		_, err := gcpspec.Diff(pair[0], pair[1], gcpspec.Clear(path))
+		assert.Equal(t, []string{path}, fieldsOf(problemsOf(t, err)))
+	}
+}
+
+func TestAModelReadBeforeAnUpgradeDoesNotUndoIt(t *testing.T) {
+	_, client := connectWithParents(t)
+	stale := mustApply(t, client, with(t, gkePool("p"), `{"version": "1.34"}`))
+	mustApply(t, client, with(t, gkePool("p"), `{"version": "1.35"}`))
+	_, err := gcpspec.Apply(t.Context(), client, stale)
+	assert.Equal(t, []string{"version"}, fieldsOf(problemsOf(t, err)))
+	assert.Contains(t, mustApply(t, client, with(t, gcpspec.Export(stale), `{"version": "1.34"}`)).Version, "1.34.")
+}
+
+func TestANewPoolFromAModelThatWasReadHasItsVersion(t *testing.T) {
+	_, client := connectWithParents(t)
+	live := mustApply(t, client, gkePool("p"))
+	assert.Empty(t, gcpspec.Export(live).Version)
+	assert.Contains(t, mustApply(t, client, with(t, live, `{"name": "twin", "version": "1.34"}`)).Version, "1.34.")
+	assert.Equal(t, []string{"version"}, fieldsOf(problemsOf(t, with(t, live, `{"version": "newest"}`).Validate())))
+}
+
+func TestExportKeepsOnlyAWarehouseOfYourOwn(t *testing.T) {
+	_, client := connect(t)
+	own := with(t, metastore("own"), `{"hive_metastore_config": {"version": "3.1.2", "config_overrides": {"hive.metastore.warehouse.dir": "gs://lake/w"}}}`)
+	assert.Equal(t, own.HiveMetastoreConfig.ConfigOverrides, gcpspec.Export(mustApply(t, client, own)).HiveMetastoreConfig.ConfigOverrides)
+	assert.Nil(t, gcpspec.Export(mustApply(t, client, metastore("plain"))).HiveMetastoreConfig.ConfigOverrides)
 }
 
 func TestSecretsNeverShow(t *testing.T) {

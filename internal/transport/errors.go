@@ -95,7 +95,7 @@ func Diagnose(code int, words []string, message string) Cause {
 		code < 500 && says("incompatible operation", "try again once it is done", "unable to queue the operation"):
 		return Busy
 	case code == http.StatusPreconditionFailed, is("ABORTED", "conditionNotMet", "CONDITION_NOT_MET"),
-		is("FAILED_PRECONDITION", "failedPrecondition") && says("fingerprint", "resource version", "resourceversion", "resource_version"):
+		is("FAILED_PRECONDITION", "failedPrecondition") && says("fingerprint", "etag", "resource version", "resourceversion", "resource_version"):
 		return Stale
 	case is("resourceInUseByAnotherResource", "RESOURCE_IN_USE_BY_ANOTHER_RESOURCE"):
 		return InUse

@@ -1,7 +1,9 @@
-package dataproc_test
+// Package servicetest holds what the tests of the service packages share. It imports no service.
+package servicetest
 
 import (
 	"encoding/json"
+	"os/exec"
 	"slices"
 	"strings"
 	"testing"
@@ -13,8 +15,8 @@ import (
 	"github.com/gcpspec/gcpspec/spectest"
 )
 
-// with returns a copy of a model with the given JSON laid over it.
-func with[T interface{ Clone() T }](t *testing.T, base T, patch string) T {
+// With returns a copy of a model with the given JSON laid over it.
+func With[T interface{ Clone() T }](t *testing.T, base T, patch string) T {
 	t.Helper()
 	patched := base.Clone()
 	decoder := json.NewDecoder(strings.NewReader(patch))
@@ -23,8 +25,8 @@ func with[T interface{ Clone() T }](t *testing.T, base T, patch string) T {
 	return patched
 }
 
-// problems returns "field code" for each problem in err.
-func problems(t *testing.T, err error) []string {
+// Problems returns "field code" for each problem in err.
+func Problems(t *testing.T, err error) []string {
 	t.Helper()
 	var all gcpspec.FieldErrors
 	require.ErrorAs(t, err, &all)
@@ -35,8 +37,8 @@ func problems(t *testing.T, err error) []string {
 	return found
 }
 
-// assertNilSafe checks the methods of a nil model, and its conversion from a nil message.
-func assertNilSafe[T interface {
+// AssertNilSafe checks the methods of a nil model, and its conversion from a nil message.
+func AssertNilSafe[T interface {
 	gcpspec.Resource
 	Clone() T
 	CreateRequest(...gcpspec.Option) (Q, error)
@@ -59,7 +61,8 @@ func assertNilSafe[T interface {
 	assert.Error(t, err)
 }
 
-func connect(t *testing.T) (*spectest.Server, *gcpspec.Client) {
+// Connect starts a fake, and returns it with a client.
+func Connect(t *testing.T) (*spectest.Server, *gcpspec.Client) {
 	t.Helper()
 	srv := spectest.NewServer(t)
 	client, err := gcpspec.NewClient(t.Context(), srv.Config())
@@ -68,8 +71,8 @@ func connect(t *testing.T) (*spectest.Server, *gcpspec.Client) {
 	return srv, client
 }
 
-// create makes a resource, checks that no change is left to plan, and returns it as read back.
-func create[T gcpspec.Resource](t *testing.T, client *gcpspec.Client, want T) T {
+// Create makes a resource, checks that no change is left to plan, and returns it as read back.
+func Create[T gcpspec.Resource](t *testing.T, client *gcpspec.Client, want T) T {
 	t.Helper()
 	live, err := gcpspec.Create(t.Context(), client, want)
 	require.NoError(t, err)
@@ -79,8 +82,8 @@ func create[T gcpspec.Resource](t *testing.T, client *gcpspec.Client, want T) T 
 	return live
 }
 
-// sent returns the JSON at a dotted path in the last request whose body has it, or "".
-func sent(srv *spectest.Server, path string) string {
+// Sent returns the JSON at a dotted path in the last request whose body has it, or "".
+func Sent(srv *spectest.Server, path string) string {
 	for _, request := range slices.Backward(srv.Requests()) {
 		value := json.RawMessage(request.Body)
 		for key := range strings.SplitSeq(path, ".") {
@@ -93,4 +96,20 @@ func sent(srv *spectest.Server, path string) string {
 		}
 	}
 	return ""
+}
+
+// AssertOnlyClient checks that the package under test, with its tests, compiles the client of one API alone.
+// Those tests use spectest, so the same holds for a user's.
+func AssertOnlyClient(t *testing.T, api string) {
+	t.Helper()
+	out, err := exec.CommandContext(t.Context(), "go", "list", "-deps", "-test", ".").Output()
+	require.NoError(t, err)
+	packages := strings.Fields(string(out))
+	require.Contains(t, packages, "github.com/gcpspec/gcpspec/spectest")
+	for _, other := range []string{"compute", "container", "edgecontainer", "metastore"} {
+		assert.Equal(t, other == api, slices.Contains(packages, "cloud.google.com/go/"+other+"/apiv1"), other)
+		assert.NotContains(t, packages, "google.golang.org/api/"+other+"/v1")
+	}
+	// The fake reads the smaller APIs' messages, but Compute's alone take over a gigabyte to build.
+	assert.Equal(t, api == "compute", slices.Contains(packages, "cloud.google.com/go/compute/apiv1/computepb"))
 }

@@ -1,0 +1,9 @@
+package compute_test
+
+import (
+	"testing"
+
+	"github.com/gcpspec/gcpspec/internal/servicetest"
+)
+
+func TestNoOtherServicesClientIsCompiled(t *testing.T) { servicetest.AssertOnlyClient(t, "compute") }
