@@ -56,7 +56,9 @@ const (
 
 // GPUDriverInstallationConfig has GKE install the GPU driver.
 type GPUDriverInstallationConfig struct {
-	GPUDriverVersion GPUDriverVersion `json:"gpu_driver_version,omitzero" validate:"required,oneof=GPU_DRIVER_VERSION_UNSPECIFIED INSTALLATION_DISABLED DEFAULT LATEST"`
+	GPUDriverVersion GPUDriverVersion `json:"gpu_driver_version,omitzero" validate:"required,oneof=GPU_DRIVER_VERSION_UNSPECIFIED INSTALLATION_DISABLED DEFAULT LATEST SPECIFIC"`
+	// SpecificVersion names the driver, such as "570.124.06", for GPUDriverVersionSpecific.
+	SpecificVersion string `json:"specific_version,omitzero"`
 }
 
 // GPUDriverVersion picks a driver.
@@ -67,6 +69,7 @@ const (
 	GPUDriverVersionInstallationDisabled GPUDriverVersion = "INSTALLATION_DISABLED"
 	GPUDriverVersionDefault              GPUDriverVersion = "DEFAULT"
 	GPUDriverVersionLatest               GPUDriverVersion = "LATEST"
+	GPUDriverVersionSpecific             GPUDriverVersion = "SPECIFIC"
 )
 
 // SoleTenantConfig places nodes on dedicated hosts.
@@ -157,6 +160,13 @@ func gpuFamily(accelerator string) string {
 
 func machineRules() []check.Rule {
 	return []check.Rule{
+		check.On("specific-gpu-driver", "API: GPUDriverInstallationConfig.specificVersion", "A driver is named if, and only if, the choice is SPECIFIC.", func(r check.Report, d *GPUDriverInstallationConfig) {
+			if d.GPUDriverVersion != GPUDriverVersionSpecific {
+				r.Forbid("gpu_driver_version", "needs gpu_driver_version SPECIFIC", check.If("specific_version", d.SpecificVersion != ""))
+			} else if d.SpecificVersion == "" {
+				r.Missing("specific_version", "is required with gpu_driver_version SPECIFIC").Reads("gpu_driver_version")
+			}
+		}),
 		check.On("gpu-machine-family", providerRepo+"issues/8387", "A GPU goes with the machine family that offers it.", func(r check.Report, n *NodeConfig) {
 			for i, gpu := range n.GuestAccelerators {
 				at, family := fieldpath.Index("guest_accelerators", i), gpuFamily(gpu.Type)

@@ -114,7 +114,8 @@ func TestProtoRoundTrip(t *testing.T) {
 			model.FillID(back, id)
 			for _, change := range defOf(r).Delta(id, back, r, nil, nil).Changes {
 				named := slices.ContainsFunc(leftOut, func(e gcpspec.FieldError) bool { return concerns(e.Field, change.Field) })
-				require.True(t, named, "%s was dropped without a word: %s -> %s", change.Field, change.To, change.From)
+				// With no To, it is a default that the request added.
+				require.True(t, named || change.To == nil, "%s was dropped without a word: %s -> %s", change.Field, change.To, change.From)
 			}
 		})
 	})

@@ -33,6 +33,9 @@ rules:
   node-labels-size: [[labels, {labels: {a: &v63 aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa, b: *v63, c: *v63, d: *v63, e: *v63, f: *v63, g: *v63, h: *v63, i: *v63, j: *v63, k: *v63, l: *v63, m: *v63, n: *v63, o: *v63, p: *v63}}, {labels: {q: ""}}, {}]]
   reserved-metadata: [['metadata["user-data"]', {}, {metadata: {user-data: x}}, {metadata: {enable-oslogin: "true"}}]]
   taints-differ: [['taints[1].key', {}, {taints: [{key: k, effect: NO_EXECUTE}, {key: k, value: v, effect: NO_EXECUTE}]}, {taints: [{key: k, effect: NO_EXECUTE}, {key: k, effect: NO_SCHEDULE}]}]]
+  specific-gpu-driver:
+    - ['guest_accelerators[0].gpu_driver_installation_config.specific_version', {machine_type: g2-standard-4}, {guest_accelerators: [{type: nvidia-l4, count: 1, gpu_driver_installation_config: {gpu_driver_version: SPECIFIC}}]}, {guest_accelerators: [{type: nvidia-l4, count: 1, gpu_driver_installation_config: {gpu_driver_version: SPECIFIC, specific_version: 570.124.06}}]}]
+    - ['guest_accelerators[0].gpu_driver_installation_config.specific_version', {machine_type: g2-standard-4}, {guest_accelerators: [{type: nvidia-l4, count: 1, gpu_driver_installation_config: {gpu_driver_version: LATEST, specific_version: 570.124.06}}]}, {guest_accelerators: [{type: nvidia-l4, count: 1, gpu_driver_installation_config: {gpu_driver_version: SPECIFIC, specific_version: 570.124.06}}]}]
   gpu-machine-family:
     - ['guest_accelerators[0].type', {}, {guest_accelerators: [{type: nvidia-new, count: 1}]}, {guest_accelerators: [{type: nvidia-new, count: 0}]}]
     - ['guest_accelerators[0].type', {guest_accelerators: [{type: nvidia-l4, count: 1}]}, {machine_type: n1-standard-4}, {machine_type: g9-standard-4}]
