@@ -139,7 +139,7 @@ func TestAFailureHoldsBackOnlyItsDependants(t *testing.T) {
 
 func TestScheduleIsParallelWithinItsBound(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		s := session{tool: &tool{parallel: 3}, File: &manifest.File{Entries: make([]manifest.Entry, 10)}}
+		s := batch{tool: &tool{parallel: 3}, File: &manifest.File{Entries: make([]manifest.Entry, 10)}}
 		ctx, cancel := context.WithCancel(t.Context())
 		var started atomic.Int32
 		go func() {

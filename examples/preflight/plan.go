@@ -8,54 +8,54 @@ import (
 )
 
 func (t *tool) plan(ctx context.Context, paths []string) error {
-	return t.withFile(ctx, paths[0], func(s session) error {
-		plans, err := s.plans(ctx)
+	return t.withFile(ctx, paths[0], func(b batch) error {
+		plans, err := b.plans(ctx)
 		if err != nil {
 			return err
 		}
 		if t.json {
 			byName := map[string]*gcpspec.Plan{}
 			for i, plan := range plans {
-				byName[s.Entries[i].Name] = plan
+				byName[b.Entries[i].Name] = plan
 			}
-			t.noteSkipped(s.File)
+			t.noteSkipped(b.File)
 			return printJSON(t.stdout, byName)
 		}
 		outcomes := make([]string, len(plans))
 		for i, plan := range plans {
-			printText(t.stdout, "%s: %v\n", label(s.Entries[i].Name), plan)
+			printText(t.stdout, "%s: %v\n", label(b.Entries[i].Name), plan)
 			if outcomes[i] = "to " + string(plan.Action); plan.Action == gcpspec.ActionNone {
 				outcomes[i] = "unchanged"
 			}
 		}
-		printText(t.stdout, "%s\n", tally(outcomes, len(s.Skipped)))
+		printText(t.stdout, "%s\n", tally(outcomes, len(b.Skipped)))
 		return nil
 	})
 }
 
 // plans returns a plan for each entry, or prints why some have none.
-func (s session) plans(ctx context.Context) ([]*gcpspec.Plan, error) {
-	plans := make([]*gcpspec.Plan, len(s.Entries))
-	errs := s.schedule(ctx, anyOrder, func(i int) (err error) {
-		plans[i], err = gcpspec.PlanFor(ctx, s.client, s.Entries[i].Resource)
+func (b batch) plans(ctx context.Context) ([]*gcpspec.Plan, error) {
+	plans := make([]*gcpspec.Plan, len(b.Entries))
+	errs := b.schedule(ctx, anyOrder, func(i int) (err error) {
+		plans[i], err = gcpspec.PlanFor(ctx, b.client, b.Entries[i].Resource)
 		return err
 	})
-	if err := s.report(errs); err != nil {
+	if err := b.report(errs); err != nil {
 		return nil, err
 	}
-	for i, entry := range s.Entries {
+	for i, entry := range b.Entries {
 		// A cluster that is replaced takes its pools with it.
-		if cluster, ok := s.clusterOf(i); ok && plans[cluster].Action == gcpspec.ActionReplace && plans[i].Action != gcpspec.ActionCreate {
-			if plans[i], errs[i] = gcpspec.Diff(nil, gcpspec.Resolve(entry.Resource, s.config), s.options()...); errs[i] == nil {
+		if cluster, ok := b.clusterOf(i); ok && plans[cluster].Action == gcpspec.ActionReplace && plans[i].Action != gcpspec.ActionCreate {
+			if plans[i], errs[i] = gcpspec.Diff(nil, gcpspec.Resolve(entry.Resource, b.config), b.options()...); errs[i] == nil {
 				plans[i].Action = gcpspec.ActionReplace
 			}
 		}
 	}
-	return plans, s.report(errs)
+	return plans, b.report(errs)
 }
 
 // report prints each entry's error, if it has one.
-func (s session) report(errs []error) error {
+func (b batch) report(errs []error) error {
 	var result error
 	for i, err := range errs {
 		if err == nil {
@@ -64,10 +64,10 @@ func (s session) report(errs []error) error {
 		result = errReported
 		problems, ok := errors.AsType[gcpspec.FieldErrors](err)
 		if !ok {
-			printText(s.stderr, "%s: %v\n", label(s.Entries[i].Name), err)
+			printText(b.stderr, "%s: %v\n", label(b.Entries[i].Name), err)
 		}
 		for _, problem := range problems {
-			printText(s.stderr, "%s: %v\n", label(s.Entries[i].Name), problem)
+			printText(b.stderr, "%s: %v\n", label(b.Entries[i].Name), problem)
 		}
 	}
 	return result

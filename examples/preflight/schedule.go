@@ -16,13 +16,13 @@ const (
 )
 
 // waits returns, for each entry, the entries that have to succeed before it starts.
-func (s session) waits(in order) [][]int {
+func (b batch) waits(in order) [][]int {
 	index := map[string]int{}
-	for i, entry := range s.Entries {
+	for i, entry := range b.Entries {
 		index[entry.Name] = i
 	}
-	waits := make([][]int, len(s.Entries))
-	for child, entry := range s.Entries {
+	waits := make([][]int, len(b.Entries))
+	for child, entry := range b.Entries {
 		for _, name := range entry.DependsOn {
 			if parent := index[name]; in == parentsFirst {
 				waits[child] = append(waits[child], parent)
@@ -36,19 +36,19 @@ func (s session) waits(in order) [][]int {
 
 // schedule does the work for each entry, a bounded number at a time, and returns each one's error.
 // A failure holds back only the entries that wait for it.
-func (s session) schedule(ctx context.Context, in order, work func(i int) error) []error {
-	errs, ended := make([]error, len(s.Entries)), make([]chan struct{}, len(s.Entries))
+func (b batch) schedule(ctx context.Context, in order, work func(i int) error) []error {
+	errs, ended := make([]error, len(b.Entries)), make([]chan struct{}, len(b.Entries))
 	for i := range ended {
 		ended[i] = make(chan struct{})
 	}
-	slots := make(chan struct{}, s.parallel)
+	slots := make(chan struct{}, b.parallel)
 	var all sync.WaitGroup
-	for i, earlier := range s.waits(in) {
+	for i, earlier := range b.waits(in) {
 		all.Go(func() {
 			defer close(ended[i])
 			for _, other := range earlier {
 				if <-ended[other]; errs[other] != nil {
-					errs[i] = fmt.Errorf("not started, because it waits for %s", label(s.Entries[other].Name))
+					errs[i] = fmt.Errorf("not started, because it waits for %s", label(b.Entries[other].Name))
 					return
 				}
 			}

@@ -21,8 +21,8 @@ func (t *tool) connect(ctx context.Context) (*config.Config, *gcpspec.Client, er
 	return cfg, client, err
 }
 
-// session is a file without problems, and the client for its resources.
-type session struct {
+// batch is a file without problems, and the client for its resources.
+type batch struct {
 	*tool
 	*manifest.File
 	config     *config.Config
@@ -30,27 +30,27 @@ type session struct {
 	byFullName map[string]int
 }
 
-func (s session) fullName(i int) string {
+func (b batch) fullName(i int) string {
 	// Reading with the config has shown that each entry has one.
-	name, _ := gcpspec.FullName(gcpspec.Resolve(s.Entries[i].Resource, s.config))
+	name, _ := gcpspec.FullName(gcpspec.Resolve(b.Entries[i].Resource, b.config))
 	return name
 }
 
 // clusterOf returns the entry whose deletion would take a node pool with it.
-func (s session) clusterOf(i int) (int, bool) {
-	name, _, isPool := strings.Cut(s.fullName(i), "/nodePools/")
-	cluster, listed := s.byFullName[s.service(i)+name]
+func (b batch) clusterOf(i int) (int, bool) {
+	name, _, isPool := strings.Cut(b.fullName(i), "/nodePools/")
+	cluster, listed := b.byFullName[b.service(i)+name]
 	return cluster, isPool && listed
 }
 
 // service tells GKE's names from Edge's, which have the same form.
-func (s session) service(i int) string {
-	name, _, _ := strings.Cut(s.Entries[i].Resource.ResourceKind().String(), ".")
+func (b batch) service(i int) string {
+	name, _, _ := strings.Cut(b.Entries[i].Resource.ResourceKind().String(), ".")
 	return name
 }
 
 // withFile checks the whole of a file, and only then calls work.
-func (t *tool) withFile(ctx context.Context, path string, work func(session) error) error {
+func (t *tool) withFile(ctx context.Context, path string, work func(batch) error) error {
 	cfg, client, err := t.connect(ctx)
 	if err != nil {
 		return err
@@ -61,13 +61,13 @@ func (t *tool) withFile(ctx context.Context, path string, work func(session) err
 	if err != nil {
 		return err
 	}
-	s := session{t, file, cfg, client, map[string]int{}}
+	b := batch{t, file, cfg, client, map[string]int{}}
 	if len(problems) > 0 && !file.TerraformPlan {
 		// Some rules hold only at creation. If no others are broken, Google decides what is new.
 		_, certain, err := t.parseFile(path, bytes.NewReader(text.Bytes()), manifest.WithConfig(cfg), manifest.Existing(names(file.Entries)...))
 		if err == nil && len(certain) == 0 {
 			var existing []string
-			if existing, err = s.existing(ctx); err == nil {
+			if existing, err = b.existing(ctx); err == nil {
 				_, problems, err = t.parseFile(path, &text, manifest.WithConfig(cfg), manifest.Existing(existing...))
 			}
 		}
@@ -78,10 +78,10 @@ func (t *tool) withFile(ctx context.Context, path string, work func(session) err
 	if err := t.refuse(problems); err != nil {
 		return err
 	}
-	for i := range s.Entries {
-		s.byFullName[s.service(i)+s.fullName(i)] = i
+	for i := range b.Entries {
+		b.byFullName[b.service(i)+b.fullName(i)] = i
 	}
-	return work(s)
+	return work(b)
 }
 
 func names(entries []manifest.Entry) []string {
@@ -93,12 +93,12 @@ func names(entries []manifest.Entry) []string {
 }
 
 // existing returns the names of the entries that Google has.
-func (s session) existing(ctx context.Context) ([]string, error) {
-	found := make([]string, len(s.Entries))
-	errs := s.schedule(ctx, anyOrder, func(i int) error {
-		_, err := gcpspec.Get(ctx, s.client, s.Entries[i].Resource)
+func (b batch) existing(ctx context.Context) ([]string, error) {
+	found := make([]string, len(b.Entries))
+	errs := b.schedule(ctx, anyOrder, func(i int) error {
+		_, err := gcpspec.Get(ctx, b.client, b.Entries[i].Resource)
 		if err == nil {
-			found[i] = s.Entries[i].Name
+			found[i] = b.Entries[i].Name
 		} else if !errors.Is(err, gcpspec.ErrNotFound) {
 			return err
 		}
