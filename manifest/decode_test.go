@@ -33,7 +33,7 @@ func TestValuesAsTheyAreTyped(t *testing.T) {
 		{proxy, `{"ssl_certificates": ["a"]}`, []string{"sslCertificates: [a]", "ssl_certificate: [a]", "SSLCertificates: [a]"}},
 		{proxy, `{"ssl_certificates": []}`, []string{"sslCertificates: []"}},
 		{proxy, `{}`, []string{"sslCertificates:", "description: null", `description: ""`}},
-		{proxy, `{"description": "${a} $b"}`, []string{"description: $${a} $b"}},
+		{proxy, `{"description": "${a} $b"}`, []string{"description: $${a} $b", "description: $${a} $$b"}},
 		{metastore, `{"resource_manager_tags": {"a": "b"}}`, []string{"tags: {a: b}", "Tags: {a: b}"}},
 		{probeType, `{"log_config": {"enable": true}}`, []string{
 			"log_config: {enable: true}", "logConfig: [{enable: 'TRUE'}]", "logConfigs: [{enable: yes}]", "LogConfig: {Enable: on}",

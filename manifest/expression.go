@@ -21,12 +21,18 @@ func expression(n *doctree.Node) (string, bool) {
 
 func isFunction(key string) bool { return len(key) > 4 && strings.EqualFold(key[:4], "fn::") }
 
+// In Pulumi's text, "$$" stands for one "$".
 func hasReference(text string) bool {
-	return strings.Contains(text, "${") && strings.Count(text, "${") > strings.Count(text, "$${")
+	return strings.Contains(strings.ReplaceAll(text, "$$", ""), "${")
 }
+func unescape(text string) string { return strings.ReplaceAll(text, "$$", "$") }
 
-func escape(text string) string   { return strings.ReplaceAll(text, "${", "$${") }
-func unescape(text string) string { return strings.ReplaceAll(text, "$${", "${") }
+func escape(text string) string {
+	if !strings.Contains(text, "$$") && !strings.Contains(text, "${") {
+		return text
+	}
+	return strings.ReplaceAll(text, "$", "$$")
+}
 
 // referent splits text that is one whole reference, such as ${web.name}, into "web" and "name".
 func referent(text string) (resource, property string, ok bool) {

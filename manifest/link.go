@@ -62,13 +62,16 @@ func (r *reader) link() {
 		switch first := exact[id]; {
 		case nameField == "":
 		case first != nil:
-			res.faults = append(res.faults, fault{FieldError: gcpspec.FieldError{
-				Field: nameField, Code: gcpspec.CodeDuplicate, Message: fmt.Sprintf("names the same resource as %s on line %d", printable(shorten(first.name)), first.at.Line),
-			}})
+			res.repeats(first, nameField)
 		default:
 			exact[id] = res
 		}
 	}
+	type child struct {
+		cluster        *resource
+		typeName, name string
+	}
+	children := map[child]*resource{}
 	for i, res := range r.resources {
 		if want := clusterOf(res, ids[i]); res.cluster == nil && want.Name != "" {
 			if !res.doubts("project") && !res.doubts("location") {
@@ -80,10 +83,24 @@ func (r *reader) link() {
 			}
 		}
 		if res.cluster != nil {
+			// A cluster that is known only by reference has left the pool's identity in doubt.
+			if key := (child{res.cluster, ids[i].typeName, ids[i].Name}); res.doubts("cluster") && key.name != "" {
+				if first := children[key]; first != nil {
+					res.repeats(first, "name")
+				} else {
+					children[key] = res
+				}
+			}
 			res.dependsOn = slices.Insert(res.dependsOn, 0, res.cluster)
 		}
 	}
 	r.breakCircles()
+}
+
+func (res *resource) repeats(first *resource, nameField string) {
+	res.faults = append(res.faults, fault{FieldError: gcpspec.FieldError{
+		Field: nameField, Code: gcpspec.CodeDuplicate, Message: fmt.Sprintf("names the same resource as %s on line %d", printable(shorten(first.name)), first.at.Line),
+	}})
 }
 
 // clusterOf returns the identity of the cluster that a resource belongs to. It has no name if there is none.

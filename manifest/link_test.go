@@ -57,3 +57,12 @@ func TestPoolNewerThanItsControlPlane(t *testing.T) {
 	// A cluster that exists may have been upgraded past its floor.
 	readValid(t, newer, manifest.Existing("main"))
 }
+
+func TestTwoPoolsOfOneNameInAReferredCluster(t *testing.T) {
+	twin := func(name string) string {
+		return poolAndCluster("       cluster: '${main.id}'") + "  twin: {type: google_container_node_pool, properties: {name: " + name + ", cluster: '${main.name}'}}"
+	}
+	readValid(t, twin("other"), manifest.CheckOnly())
+	_, problems := read(t, twin("work"), manifest.CheckOnly())
+	assert.Equal(t, []string{"11:57 twin name duplicate"}, brief(problems))
+}

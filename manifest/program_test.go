@@ -96,3 +96,9 @@ func TestOptionsThatAreHonoured(t *testing.T) {
 	file := readValid(t, probe+"    options: {depends_on: ['${api}', '${vpc}', '${api}']}\n  vpc: {type: other}\n"+other)
 	assert.Equal(t, []string{"api"}, file.Entries[0].DependsOn)
 }
+
+func TestAnEscapedDollarCanStandBeforeAReference(t *testing.T) {
+	entry, err := manifest.Decode(probeType, []byte(`{"name": "a", "tcp_health_check": {}, "description": "$$${amount}"}`), manifest.CheckOnly())
+	require.NoError(t, err)
+	assert.Equal(t, []string{"description"}, entry.Unknown)
+}

@@ -110,8 +110,33 @@ func TestValueThatGoogleFilledIn(t *testing.T) {
 	}
 	runReads(t, []problemCase{
 		{"left to Google", plan(""), nil, ""},
-		{"written", plan(`, "disk_type": {}`), []string{"3:77 " + poolType + ".x node_config.disk_type conflict"}, ""},
+		{"may be null", plan(`, "disk_type": {"constant_value": null, "references": ["var.disk"]}`), nil, ""},
+		{"written", plan(`, "disk_type": {"constant_value": "pd-balanced"}`), []string{"3:77 " + poolType + ".x node_config.disk_type conflict"}, ""},
 	}, manifest.CheckOnly())
+}
+
+func TestValueCarriedOverFromState(t *testing.T) {
+	update := func(before, after string) string {
+		const pool = `{"name": "a", "cluster": "main", %s}`
+		return planOf(poolType, fmt.Sprintf(`"actions": ["update"], "before": `+pool+`,
+"after": `+pool, before, after), "")
+	}
+	disk := func(outer, inner int) string {
+		return fmt.Sprintf(`"node_config": [{"disk_size_gb": %d, "boot_disk": [{"size_gb": %d}]}]`, outer, inner)
+	}
+	for _, pair := range [][2]string{
+		{disk(100, 100), disk(200, 100)}, {disk(100, 100), disk(100, 200)},
+		{`"upgrade_settings": [{"strategy": "SURGE", "max_surge": 1}]`, `"upgrade_settings": [{"strategy": "BLUE_GREEN", "max_surge": 1}]`},
+	} {
+		readValid(t, update(pair[0], pair[1]), manifest.CheckOnly())
+	}
+	_, problems := read(t, update(disk(100, 100), disk(200, 300)), manifest.CheckOnly())
+	assert.ErrorContains(t, problems, "[boot-disk-agrees]")
+}
+
+func TestNameThatTheProviderMakesUp(t *testing.T) {
+	file := readValid(t, planOf(poolType, `"actions": ["create"], "after": {"cluster": "main"}, "after_unknown": {"name": true, "name_prefix": true}`, `"cluster": {}`), manifest.CheckOnly())
+	assert.Equal(t, []string{"name"}, file.Entries[0].Unknown)
 }
 
 func TestBlockThatIsUnknownAsAWhole(t *testing.T) {

@@ -9,7 +9,6 @@ import (
 
 	"github.com/gcpspec/gcpspec/internal/check"
 	"github.com/gcpspec/gcpspec/internal/doctree"
-	"github.com/gcpspec/gcpspec/internal/fieldpath"
 	"github.com/gcpspec/gcpspec/internal/model"
 )
 
@@ -50,8 +49,8 @@ func (s settler) object(plan *model.Struct, values, mask, expressions *doctree.N
 			continue
 		}
 		// What the provider leaves to Google is unknown too, but nobody set it. On an update it
-		// stays unknown, since Google has a value.
-		if s.state || (s.dynamic && f.Elem != nil) || !isLeftOut(expressions, member.Key) {
+		// stays unknown, since Google has a value. A name that is left out is made up by the provider.
+		if s.state || f.ID == "name" || (s.dynamic && f.Elem != nil) || !isLeftOut(expressions, member.Key) {
 			out.Items = append(out.Items, doctree.Node{Key: member.Key, Position: member.Position, Kind: doctree.Pending})
 		}
 	}
@@ -145,40 +144,4 @@ func blockAt(f *model.Field, blocks, expressions *doctree.Node, i int) *doctree.
 		return nil
 	}
 	return expressions.At(i)
-}
-
-// filledIn returns the paths that Google, and not the configuration, seems to have given a value.
-// A plan keeps these as they were, though a change to another field may change them too.
-func filledIn(plan *model.Struct, path string, after, before, expressions *doctree.Node) []string {
-	var paths []string
-	keys := spellingsOf(plan)
-	for i := range after.Items {
-		member := &after.Items[i]
-		f := keys.find(member)
-		if f == nil || f.Is(model.Output) || f.ID != "" || isEmpty(member) || isZero(member) {
-			continue
-		}
-		was, here := before.Get(member.Key), fieldpath.Child(path, f.Name)
-		if isLeftOut(expressions, member.Key) {
-			if member.Text != f.Default && member.Text != f.Implied || !member.IsScalar() {
-				if same(member, was) {
-					paths = append(paths, here)
-				}
-			}
-			continue
-		}
-		for j := 0; f.Elem != nil && member.At(j) != nil; j++ {
-			inner := here
-			if f.Shape == model.Blocks {
-				inner = fieldpath.Index(here, j)
-			}
-			paths = append(paths, filledIn(f.Elem, inner, member.At(j), was.At(j), blockAt(f, member, expressions.Get(member.Key), j))...)
-		}
-	}
-	return paths
-}
-
-func same(a, b *doctree.Node) bool {
-	return b != nil && a.Key == b.Key && a.Text == b.Text &&
-		slices.EqualFunc(a.Items, b.Items, func(a, b doctree.Node) bool { return same(&a, &b) })
 }

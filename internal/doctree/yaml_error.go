@@ -27,6 +27,10 @@ func syntaxError(text string, err error) error {
 		offset += len(line)
 	}
 	at.Line = max(at.Line, 1)
+	if strings.HasPrefix(reason, "did not find expected key") || strings.HasPrefix(reason, "did not find expected '-'") {
+		// For these the parser gives the line before the enclosing block.
+		reason += "; check the indentation in the block below this line"
+	}
 	return Errorf(at, "invalid YAML: %s", reason)
 }
 

@@ -1,0 +1,53 @@
+package manifest
+
+import (
+	"slices"
+
+	"github.com/gcpspec/gcpspec/internal/doctree"
+	"github.com/gcpspec/gcpspec/internal/fieldpath"
+	"github.com/gcpspec/gcpspec/internal/model"
+)
+
+// carriedOver gives, for an attribute that keeps its old value in a plan when its expression turns
+// null, the attributes beside it whose change makes that value void.
+var carriedOver = map[string][]string{
+	"max_surge": {"strategy"}, "max_unavailable": {"strategy"}, "blue_green_settings": {"strategy"},
+	"disk_size_gb": {"boot_disk"}, "disk_type": {"boot_disk", "machine_type"},
+	"boot_disk": {"disk_size_gb", "disk_type", "machine_type"},
+}
+
+// filledIn returns the paths that Google, and not the configuration, seems to have given a value.
+// A plan keeps these as they were, though a change to another field may change them too.
+func filledIn(plan *model.Struct, path string, after, before, expressions *doctree.Node) []string {
+	var paths []string
+	keys := spellingsOf(plan)
+	for i := range after.Items {
+		member := &after.Items[i]
+		f := keys.find(member)
+		if f == nil || f.Is(model.Output) || f.ID != "" || isEmpty(member) || isZero(member) {
+			continue
+		}
+		was, here := before.Get(member.Key), fieldpath.Child(path, f.Name)
+		isDefault := member.IsScalar() && (member.Text == f.Default || member.Text == f.Implied)
+		void := expressions.Get(member.Key, "constant_value").Is(doctree.Null) && slices.ContainsFunc(carriedOver[member.Key], func(key string) bool {
+			return after.Get(key) != nil && !same(after.Get(key), before.Get(key))
+		})
+		if same(member, was) && (void || (isLeftOut(expressions, member.Key) && !isDefault)) {
+			paths = append(paths, here)
+			continue
+		}
+		for j := 0; f.Elem != nil && member.At(j) != nil; j++ {
+			inner := here
+			if f.Shape == model.Blocks {
+				inner = fieldpath.Index(here, j)
+			}
+			paths = append(paths, filledIn(f.Elem, inner, member.At(j), was.At(j), blockAt(f, member, expressions.Get(member.Key), j))...)
+		}
+	}
+	return paths
+}
+
+func same(a, b *doctree.Node) bool {
+	return b != nil && a.Key == b.Key && a.Text == b.Text &&
+		slices.EqualFunc(a.Items, b.Items, func(a, b doctree.Node) bool { return same(&a, &b) })
+}
