@@ -80,6 +80,7 @@ func (r *run) update(ctx context.Context) (live observed, way route, err error) 
 	ctx, cancel := r.limitWrite(ctx, r.timeouts().Update)
 	defer cancel()
 	sent := map[string]bool{}
+	var owed *kind.Step // a step that later plans lack
 	for more := true; more && err == nil; {
 		err = r.retry(ctx, func() error {
 			if live, err = orAbsent(r.readAtRest(ctx)); err != nil {
@@ -88,17 +89,19 @@ func (r *run) update(ctx context.Context) (live observed, way route, err error) 
 			if way, err = r.permittedPlan(live); err != nil {
 				return err
 			}
-			next := slices.IndexFunc(way.steps, func(step kind.Step) bool { return !sent[step.Key()] })
-			if more = way.action == ActionUpdate && next >= 0; !more {
+			steps := way.steps
+			if owed != nil && !slices.ContainsFunc(steps, func(step kind.Step) bool { return step.Key() == owed.Key() }) {
+				steps = append([]kind.Step{*owed}, steps...)
+			}
+			next := slices.IndexFunc(steps, func(step kind.Step) bool { return !sent[step.Key()] })
+			if more = (way.action == ActionUpdate || way.action == ActionNone) && next >= 0; !more {
 				return nil
 			}
-			err := r.send(ctx, way.steps[next])
-			sent[way.steps[next].Key()] = err == nil
-			if err == nil && next+1 < len(way.steps) && way.steps[next+1].Unseen {
-				if err := r.write(ctx, way.steps[next+1], nil); err != nil {
-					return final{err}
-				}
+			if next+1 < len(steps) && steps[next+1].Unseen {
+				owed = &steps[next+1]
 			}
+			err := r.send(ctx, steps[next])
+			sent[steps[next].Key()] = err == nil
 			return err
 		}, transport.Stale)
 	}
@@ -143,7 +146,8 @@ func (r *run) permittedPlan(live observed) (route, error) {
 }
 
 func (r *run) consentsTo(change model.Change) bool {
-	return slices.ContainsFunc(r.settings.Replaceable, func(path string) bool { return fieldpath.Covers(path, change.Field) })
+	within := func(path string) bool { return path != "" && fieldpath.Covers(path, change.Field) }
+	return r.settings.AllowReplace || slices.ContainsFunc(r.settings.Replaceable, within)
 }
 
 func fieldList(changes []model.Change) string {

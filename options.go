@@ -59,12 +59,14 @@ func AllowPartial() Option {
 }
 
 // AllowReplace lets [Apply] and [Reconcile] delete a resource to create it anew, and delete or
-// replace a cluster's inline node pools. With paths, it consents only to the changes within them:
-// AllowReplace("node_pools") never costs the cluster. It does not lift deletion protection.
-func AllowReplace(paths ...string) Option {
-	if len(paths) == 0 {
-		paths = []string{""}
-	}
+// replace a cluster's inline node pools. It does not lift deletion protection.
+func AllowReplace() Option {
+	return option(func(s *kind.Settings) { s.AllowReplace = true })
+}
+
+// AllowReplaceFor is [AllowReplace] for the changes within the given paths alone:
+// AllowReplaceFor("node_pools") never costs the cluster. With no paths it allows nothing.
+func AllowReplaceFor(paths ...string) Option {
 	return option(func(s *kind.Settings) { s.Replaceable = append(s.Replaceable, paths...) })
 }
 

@@ -89,13 +89,15 @@ func Delete(ctx context.Context, c *Client, r Resource, opts ...Option) error {
 func (r *run) create(ctx context.Context, steps []kind.Step, absent bool) (observed, error) {
 	ctx, cancel := r.limitWrite(ctx, r.timeouts().Create)
 	defer cancel()
-	if !absent && !steps[0].Repeatable() {
+	if !absent && (!steps[0].Repeatable() || r.settings.DryRun) {
 		// Without a request id, only this tells our own create from an older resource if the reply is lost.
 		before, err := orAbsent(r.read(ctx))
 		if err != nil {
 			return observed{}, err
 		}
-		absent = before.model == nil
+		if absent = before.model == nil; !absent && r.settings.DryRun {
+			return observed{}, ErrAlreadyExists
+		}
 	}
 	landed := func() (bool, error) {
 		live, err := orAbsent(r.readAtRest(ctx))
@@ -191,7 +193,7 @@ func (r *run) delete(ctx context.Context) error {
 	ctx, cancel := r.limitWrite(ctx, r.timeouts().Delete)
 	defer cancel()
 	err := r.mayDelete(observed{})
-	if err == nil && r.def.Hooks.ProtectsLive() {
+	if err == nil && (r.def.Hooks.ProtectsLive() || r.settings.DryRun) {
 		var live observed
 		if live, err = r.read(ctx); err == nil {
 			err = r.mayDelete(live)

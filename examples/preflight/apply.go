@@ -42,6 +42,9 @@ func (b batch) mayApply(ctx context.Context, plans []*gcpspec.Plan, i int) error
 		if plans[i].Action == gcpspec.ActionCreate {
 			return nil
 		}
+		if b.abandons(i) {
+			return errors.New("would be replaced with its cluster, but deletion_policy is ABANDON")
+		}
 		return b.mayDelete(ctx, i)
 	}
 	if !slices.ContainsFunc(plans[i].Changes, func(c gcpspec.Change) bool { return c.Replace }) {

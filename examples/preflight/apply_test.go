@@ -68,6 +68,7 @@ func TestNothingIsWrittenUnlessAllOfTheFileMayBe(t *testing.T) {
 		"replacement":          {edit(larger, "first", "second"), "-allow-replace", []string{"apply"}},
 		"protected replace":    {edit(larger, "first", "second", "false", "true"), "deletion_protection", []string{"apply", "-allow-replace"}},
 		"protected pool":       {edit(gke, "first", "second", "nodeCount: 1", "deletionPolicy: PREVENT"), "PREVENT", []string{"apply", "-allow-replace"}},
+		"abandoned pool":       {edit(gke, "first", "second", "nodeCount: 1", "deletionPolicy: ABANDON"), "ABANDON", []string{"apply", "-allow-replace"}},
 		"pool unfit to create": {edit(gke, "first", "second", "nodeCount: 1", "nodeCount: 1, initialNodeCount: 1"), "initial_node_count", []string{"apply", "-allow-replace"}},
 		"abandoned replace":    {edit(larger, "description: first", "description: second, deletionPolicy: ABANDON"), "ABANDON", []string{"apply", "-allow-replace"}},
 		"unlisted pool":        {edit(gke, "initialNodeCount: 1", "nodePools: [{name: default-pool}]"), "would delete this pool", []string{"apply", "-allow-replace"}},

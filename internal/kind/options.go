@@ -14,7 +14,8 @@ import (
 type Settings struct {
 	Check        check.Options
 	Clear        []string
-	Replaceable  []string // the paths whose change may delete something; "" is all
+	AllowReplace bool
+	Replaceable  []string // without AllowReplace, the paths whose change may delete something
 	DryRun       bool
 	AllowPartial bool
 	Operation    string // that an earlier call started

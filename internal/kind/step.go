@@ -25,7 +25,7 @@ type Step struct {
 	Token string
 	// Fields are the model paths that an update step is for.
 	Fields []string
-	// Unseen says that no read shows the need for the step, so it goes right after the one before it.
+	// Unseen says that no read shows the need for the step once the one before it has been made.
 	Unseen bool
 }
 

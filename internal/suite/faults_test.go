@@ -77,6 +77,18 @@ func TestAnUpdateIsRetriedWithOneRequestID(t *testing.T) {
 	assert.Equal(t, sent[0].URL.Query().Get("requestId"), sent[2].URL.Query().Get("requestId"))
 }
 
+func TestTheResizeAfterAutoscalingSurvivesALostReply(t *testing.T) {
+	srv, client := connectWithParents(t)
+	mustApply(t, client, with(t, gkePool("p"), `{"autoscaling": {"max_node_count": 9}}`))
+	srv.ResetRequests()
+	fixed := with(t, gkePool("p"), `{"autoscaling": {}}`)
+	plan := mustPlan(t, client, fixed)
+	require.Len(t, plan.Calls, 2)
+	srv.DropNextReply(onPost)
+	mustApply(t, client, fixed)
+	requireSent(t, srv, plan)
+}
+
 func TestACallAfterTheCreateIsNotRepeated(t *testing.T) {
 	srv, client := connect(t)
 	want := with(t, gkeCluster("c"), `{"ip_allocation_policy": {"additional_pod_ranges_config": {"pod_range_names": ["more"]}}}`)

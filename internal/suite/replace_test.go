@@ -74,6 +74,14 @@ func TestAReplacementShowsWhatItLoses(t *testing.T) {
 	assert.Contains(t, plan.String(), "  + node_pools[0].node_config.spot: true (deletes a node pool)\n  - node_pools[0].node_config.tags: [\"db\"]\n")
 }
 
+func TestAClustersReplacementNamesThePoolsThatGoWithIt(t *testing.T) {
+	_, client := connectWithParents(t)
+	mustApply(t, client, gkePool("db"))
+	plan := mustPlan(t, client, with(t, gkeCluster(parent), `{"description": "new"}`)).String()
+	assert.Contains(t, plan, `- node_pools: {"name":"db"}`)
+	assert.NotContains(t, plan, `"default-pool"`)
+}
+
 func inline(t *testing.T, pools string) *container.Cluster {
 	return with(t, gkeCluster("c"), `{"initial_node_count": null, "node_pools": [`+pools+`]}`)
 }
@@ -94,9 +102,9 @@ func TestAnInlinePoolIsValidatedBeforeItIsDeleted(t *testing.T) {
 func TestConsentCanBeLimitedToPaths(t *testing.T) {
 	_, client := connect(t)
 	mustApply(t, client, inline(t, `{"name": "a"}, {"name": "old"}`))
-	want, pools := inline(t, `{"name": "a"}`), gcpspec.AllowReplace("node_pools")
+	want, pools := inline(t, `{"name": "a"}`), gcpspec.AllowReplaceFor("node_pools")
 
-	_, err := gcpspec.Apply(t.Context(), client, want, gcpspec.AllowReplace("description"))
+	_, err := gcpspec.Apply(t.Context(), client, want, gcpspec.AllowReplaceFor("description", ""), gcpspec.AllowReplaceFor())
 	require.ErrorIs(t, err, gcpspec.ErrReplaceRequired)
 	require.ErrorContains(t, err, `"old"`)
 	_, err = gcpspec.Apply(t.Context(), client, with(t, want, `{"description": "new"}`), pools)
@@ -116,6 +124,10 @@ func TestOwnPoolNamedDefaultPoolIsNotRemovedUnasked(t *testing.T) {
 	} {
 		mustApply(t, client, with(t, gkePool("default-pool"), "{"+own+"}"))
 		_, err := gcpspec.Apply(t.Context(), client, cluster)
+		require.ErrorIs(t, err, gcpspec.ErrReplaceRequired, own)
+		read, err := gcpspec.Get(t.Context(), client, cluster)
+		require.NoError(t, err)
+		_, err = gcpspec.Apply(t.Context(), client, read)
 		require.ErrorIs(t, err, gcpspec.ErrReplaceRequired, own)
 		assert.Empty(t, mustApply(t, client, cluster, gcpspec.AllowReplace()).NodePools)
 	}
@@ -158,6 +170,10 @@ func TestADryRunRefusesAsUsualAndWritesNothing(t *testing.T) {
 	_, err := gcpspec.Apply(ctx, client, renewed, dry)
 	require.ErrorIs(t, err, gcpspec.ErrReplaceRequired)
 	require.ErrorIs(t, gcpspec.Delete(ctx, client, metastore("safe"), dry), gcpspec.ErrDeletionProtected)
+
+	require.ErrorIs(t, gcpspec.Delete(ctx, client, proxy("missing"), dry), gcpspec.ErrNotFound)
+	_, err = gcpspec.Create(ctx, client, proxy("old"), dry)
+	require.ErrorIs(t, err, gcpspec.ErrAlreadyExists)
 
 	mustApply(t, client, renewed, dry, gcpspec.AllowReplace())
 	mustApply(t, client, with(t, proxy("old"), `{"url_map": "other"}`), dry)
