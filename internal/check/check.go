@@ -173,7 +173,7 @@ func (w *walk) field(f *model.Field, v reflect.Value) {
 }
 
 func (w *walk) value(f *model.Field, v reflect.Value, tag string) {
-	if v.Kind() == reflect.String && slices.Contains(f.Choices, v.String()) {
+	if f.PlainlyValid(v) {
 		return
 	}
 	if v.Kind() == reflect.String && !utf8.ValidString(v.String()) {

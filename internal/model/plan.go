@@ -93,8 +93,7 @@ type Field struct {
 
 	// The validate tag, split into what applies to the value, to map keys and to items.
 	Tag, KeyTag, ItemTag string
-	// Choices are the values of an enum, or of its items, if the tag asks for nothing else.
-	Choices []string
+	plain                plainValues
 }
 
 // Is reports whether the field has any of the flags.
@@ -182,9 +181,7 @@ func (f *Field) planValidation(tag string) {
 			*target += "," + word
 		}
 	}
-	if names, ok := strings.CutPrefix(*target, "oneof="); ok && f.IsEnum() && !strings.Contains(names, ",") {
-		f.Choices = strings.Fields(names)
-	}
+	f.plain = plainValuesOf(f, *target)
 }
 
 func (f *Field) planWord(word string) {
