@@ -73,12 +73,16 @@ func BenchmarkManyPools(b *testing.B) {
 				}
 			}
 		})
-		b.Run(fmt.Sprint("Diff/", pools), func(b *testing.B) {
-			for b.Loop() {
-				if _, err := gcpspec.Diff(cluster, cluster); err != nil {
-					b.Fatal(err)
+		single := cluster.Clone()
+		single.NodePools = single.NodePools[:1]
+		for name, live := range map[string]*container.Cluster{"Diff/": cluster, "DiffAdding/": single} {
+			b.Run(fmt.Sprint(name, pools), func(b *testing.B) {
+				for b.Loop() {
+					if _, err := gcpspec.Diff(live, cluster); err != nil {
+						b.Fatal(err)
+					}
 				}
-			}
-		})
+			})
+		}
 	}
 }

@@ -72,6 +72,9 @@ func (c *Checker) Check(root any, opts Options) []Problem {
 	for _, path := range opts.Unknown {
 		w.doubtful.Add(path)
 	}
+	for _, path := range opts.New {
+		w.newParts.Add(path)
+	}
 	for _, path := range opts.ParentUnknown {
 		w.doubtful.Add(parentMark + path)
 	}
@@ -97,6 +100,7 @@ type walk struct {
 	path     []fieldpath.Segment
 	problems []Problem
 	findings []*Finding
+	newParts fieldpath.Set
 	// doubtful holds the fields that are unknown or already wrong. Nothing is concluded from them,
 	// so one mistake gives one problem.
 	doubtful fieldpath.Set

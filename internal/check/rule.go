@@ -46,7 +46,7 @@ func (w *walk) runRules(s *model.Struct, v reflect.Value) {
 		return
 	}
 	block := v.Addr().Interface()
-	isNew := !w.opts.Existing || slices.ContainsFunc(w.opts.New, func(path string) bool { return fieldpath.Covers(path, fieldpath.Join(w.path)) })
+	isNew := !w.opts.Existing || (len(w.opts.New) > 0 && w.newParts.Covers(fieldpath.Join(w.path)))
 	for i := range rules {
 		rule := &rules[i]
 		applies := (!rule.Creation || isNew) && (rule.identity || !w.opts.IdentityOnly)
