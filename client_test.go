@@ -19,14 +19,6 @@ func healthCheck() *compute.HealthCheck {
 	return &compute.HealthCheck{Name: "db", Project: "demo-project", TCPHealthCheck: &compute.TCPProbe{}}
 }
 
-func newClient(t *testing.T, cfg *config.Config, opts ...gcpspec.Option) *gcpspec.Client {
-	t.Helper()
-	client, err := gcpspec.NewClient(t.Context(), cfg, opts...)
-	require.NoError(t, err)
-	t.Cleanup(func() { assert.NoError(t, client.Close()) })
-	return client
-}
-
 // listError returns the one thing that a List with bad input must yield.
 func listError[T gcpspec.Resource](t *testing.T, client *gcpspec.Client, scope gcpspec.Scope, opts ...gcpspec.Option) error {
 	t.Helper()
@@ -47,7 +39,7 @@ func TestNewClientRefusesNil(t *testing.T) {
 
 func TestUnusableClientsSendNothing(t *testing.T) {
 	srv := spectest.NewServer(t)
-	closed := newClient(t, srv.Config())
+	closed := servicetest.NewClient(t, srv.Config())
 	require.NoError(t, closed.Close())
 
 	for name, client := range map[string]*gcpspec.Client{"nil": nil, "zero": {}, "closed": closed} {
@@ -60,7 +52,7 @@ func TestUnusableClientsSendNothing(t *testing.T) {
 
 func TestBadListsSendNothing(t *testing.T) {
 	srv := spectest.NewServer(t)
-	client := newClient(t, srv.Config())
+	client := servicetest.NewClient(t, srv.Config())
 	assert.Error(t, listError[*compute.HealthCheck](t, client, gcpspec.Scope{}, nil))
 	assert.Error(t, listError[*compute.HealthCheck](t, client, gcpspec.Scope{Project: "a/b"}))
 	assert.Error(t, listError[*compute.RegionHealthCheck](t, client, gcpspec.Scope{Location: "us-east1/.."}))
@@ -70,10 +62,10 @@ func TestBadListsSendNothing(t *testing.T) {
 
 func TestBadDefaultsAndOptionsSendNothing(t *testing.T) {
 	srv := spectest.NewServer(t)
-	_, err := gcpspec.Get(t.Context(), newClient(t, srv.Config(config.WithProject("a/b"))), &compute.HealthCheck{Name: "db"})
+	_, err := gcpspec.Get(t.Context(), servicetest.NewClient(t, srv.Config(config.WithProject("a/b"))), &compute.HealthCheck{Name: "db"})
 	assert.Equal(t, []string{"project invalid"}, servicetest.Problems(t, err))
 
-	client := newClient(t, srv.Config())
+	client := servicetest.NewClient(t, srv.Config())
 	_, err = gcpspec.Create(t.Context(), client, healthCheck(), gcpspec.Unknown("description"))
 	assert.Error(t, err)
 	for _, operation := range []string{"operation-1", "projects/p/global/operations/../healthChecks/db"} {
@@ -85,7 +77,7 @@ func TestBadDefaultsAndOptionsSendNothing(t *testing.T) {
 
 func TestACallsOptionsBeatTheClients(t *testing.T) {
 	var reports []gcpspec.Progress
-	client := newClient(t, spectest.NewServer(t).Config(), gcpspec.WithProgress(func(p gcpspec.Progress) { reports = append(reports, p) }))
+	client := servicetest.NewClient(t, spectest.NewServer(t).Config(), gcpspec.WithProgress(func(p gcpspec.Progress) { reports = append(reports, p) }))
 
 	_, err := gcpspec.Create(t.Context(), client, healthCheck(), gcpspec.WithProgress(nil), gcpspec.WithLogger(nil))
 	require.NoError(t, err)
@@ -101,7 +93,7 @@ func TestRedirectsAreNotFollowed(t *testing.T) {
 	redirect := httptest.NewServer(http.RedirectHandler(srv.Endpoint(config.Compute), http.StatusTemporaryRedirect))
 	defer redirect.Close()
 
-	_, err := gcpspec.Get(t.Context(), newClient(t, srv.Config(config.WithEndpoint(config.Compute, redirect.URL))), healthCheck())
+	_, err := gcpspec.Get(t.Context(), servicetest.NewClient(t, srv.Config(config.WithEndpoint(config.Compute, redirect.URL))), healthCheck())
 	require.Error(t, err)
 	assert.Empty(t, srv.Requests())
 }

@@ -22,6 +22,7 @@ import (
 	"github.com/gcpspec/gcpspec/container"
 	"github.com/gcpspec/gcpspec/dataproc"
 	"github.com/gcpspec/gcpspec/edgecontainer"
+	"github.com/gcpspec/gcpspec/internal/servicetest"
 	"github.com/gcpspec/gcpspec/spectest"
 )
 
@@ -43,14 +44,6 @@ func oneOfEachService() map[config.Service]gcpspec.Resource {
 	}
 }
 
-func newClient(t *testing.T, cfg *config.Config, opts ...gcpspec.Option) *gcpspec.Client {
-	t.Helper()
-	client, err := gcpspec.NewClient(t.Context(), cfg, opts...)
-	require.NoError(t, err)
-	t.Cleanup(func() { assert.NoError(t, client.Close()) })
-	return client
-}
-
 // connect is like the fake's own Config, but leaves authentication to opts and the environment.
 func connect(t *testing.T, opts ...config.Option) (*spectest.Server, *gcpspec.Client) {
 	t.Helper()
@@ -59,7 +52,7 @@ func connect(t *testing.T, opts ...config.Option) (*spectest.Server, *gcpspec.Cl
 	for service := range oneOfEachService() {
 		base = append(base, config.WithEndpoint(service, srv.Endpoint(service)))
 	}
-	return srv, newClient(t, mustFromEnv(t, append(base, opts...)...))
+	return srv, servicetest.NewClient(t, mustFromEnv(t, append(base, opts...)...))
 }
 
 func sentHeader(t *testing.T, opts ...config.Option) http.Header {
@@ -106,7 +99,7 @@ func TestPathPrefixIsKeptWhilePolling(t *testing.T) {
 			}))
 			defer gateway.Close()
 
-			client := newClient(t, srv.Config(config.WithEndpoint(service, gateway.URL+prefix+fake.Path)))
+			client := servicetest.NewClient(t, srv.Config(config.WithEndpoint(service, gateway.URL+prefix+fake.Path)))
 			_, err = gcpspec.Create(t.Context(), client, resource)
 			require.NoError(t, err)
 			assert.True(t, slices.ContainsFunc(srv.Requests(), func(r spectest.Request) bool { return strings.Contains(r.URL.Path, "/operations/") }))
@@ -127,7 +120,7 @@ func TestRequestTimeoutEndsARequestAndNotTheVerb(t *testing.T) {
 		return reply.Result(), nil
 	})
 	cfg := spectest.NewServer(t).Config(config.WithRequestTimeout(time.Millisecond))
-	live, err := gcpspec.Get(t.Context(), newClient(t, cfg, gcpspec.WithTransport(stalls)), edgeCluster())
+	live, err := gcpspec.Get(t.Context(), servicetest.NewClient(t, cfg, gcpspec.WithTransport(stalls)), edgeCluster())
 	require.NoError(t, err)
 	assert.Equal(t, edgecontainer.ClusterStatusRunning, live.Status)
 	assert.EqualValues(t, 2, requests.Load())

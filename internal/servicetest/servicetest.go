@@ -1,4 +1,4 @@
-// Package servicetest holds what the tests of the service packages share. It imports no service.
+// Package servicetest holds what the tests of several packages share. It imports no service.
 package servicetest
 
 import (
@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/gcpspec/gcpspec"
+	"github.com/gcpspec/gcpspec/config"
 	"github.com/gcpspec/gcpspec/spectest"
 )
 
@@ -61,14 +62,20 @@ func AssertNilSafe[T interface {
 	assert.Error(t, err)
 }
 
-// Connect starts a fake, and returns it with a client.
-func Connect(t *testing.T) (*spectest.Server, *gcpspec.Client) {
+// NewClient returns a client that is closed when the test ends.
+func NewClient(t testing.TB, cfg *config.Config, opts ...gcpspec.Option) *gcpspec.Client {
 	t.Helper()
-	srv := spectest.NewServer(t)
-	client, err := gcpspec.NewClient(t.Context(), srv.Config())
+	client, err := gcpspec.NewClient(t.Context(), cfg, opts...)
 	require.NoError(t, err)
-	t.Cleanup(func() { assert.NoError(t, client.Close()) })
-	return srv, client
+	t.Cleanup(func() { require.NoError(t, client.Close()) })
+	return client
+}
+
+// Connect starts a fake, and returns it with a client.
+func Connect(t testing.TB, opts ...spectest.Option) (*spectest.Server, *gcpspec.Client) {
+	t.Helper()
+	srv := spectest.NewServer(t, opts...)
+	return srv, NewClient(t, srv.Config())
 }
 
 // Create makes a resource, checks that no change is left to plan, and returns it as read back.

@@ -13,6 +13,7 @@ import (
 	"github.com/gcpspec/gcpspec"
 	"github.com/gcpspec/gcpspec/container"
 	"github.com/gcpspec/gcpspec/internal/model"
+	"github.com/gcpspec/gcpspec/internal/servicetest"
 	"github.com/gcpspec/gcpspec/spectest"
 )
 
@@ -67,7 +68,7 @@ func TestOverlappingLabelChangesAreBothKept(t *testing.T) {
 			*model.At[map[string]string](r, "labels") = map[string]string{key: "yes"}
 			return r
 		}
-		srv, other := connect(t)
+		srv, other := servicetest.Connect(t)
 		mustApply(t, other, base)
 		client, err := gcpspec.NewClient(t.Context(), srv.Config(), gcpspec.WithTransport(&interloper{run: func() {
 			_, err := gcpspec.Reconcile(t.Context(), other, labelled("theirs"))
@@ -80,7 +81,7 @@ func TestOverlappingLabelChangesAreBothKept(t *testing.T) {
 }
 
 func TestARetryKeepsALabelAddedMeanwhile(t *testing.T) {
-	srv, client := connect(t)
+	srv, client := servicetest.Connect(t)
 	mustApply(t, client, metastore("ms"))
 	srv.FailNext(503, spectest.OnMethod(http.MethodPatch))
 	meanwhile := sync.OnceFunc(func() { mustApply(t, client, with(t, metastore("ms"), `{"labels": {"theirs": "yes"}}`)) })

@@ -16,6 +16,7 @@ import (
 	"github.com/gcpspec/gcpspec/container"
 	"github.com/gcpspec/gcpspec/edgecontainer"
 	"github.com/gcpspec/gcpspec/internal/model"
+	"github.com/gcpspec/gcpspec/internal/servicetest"
 	"github.com/gcpspec/gcpspec/spectest"
 )
 
@@ -67,7 +68,7 @@ func TestLostRepliesAreResolved(t *testing.T) {
 }
 
 func TestAnUpdateIsRetriedWithOneRequestID(t *testing.T) {
-	srv, client := connect(t)
+	srv, client := servicetest.Connect(t)
 	mustApply(t, client, healthCheck("h"))
 	srv.ResetRequests()
 	srv.FailNext(503, spectest.OnMethod(http.MethodPut), spectest.Times(2))
@@ -90,7 +91,7 @@ func TestTheResizeAfterAutoscalingSurvivesALostReply(t *testing.T) {
 }
 
 func TestACallAfterTheCreateIsNotRepeated(t *testing.T) {
-	srv, client := connect(t)
+	srv, client := servicetest.Connect(t)
 	want := with(t, gkeCluster("c"), `{"ip_allocation_policy": {"additional_pod_ranges_config": {"pod_range_names": ["more"]}}}`)
 	srv.DropNextReply(spectest.OnMethod(http.MethodPut))
 	mustApply(t, client, want)
@@ -103,7 +104,7 @@ func TestACallAfterTheCreateIsNotRepeated(t *testing.T) {
 }
 
 func TestAPrivateEndpointThatTheCreateIgnoredIsSet(t *testing.T) {
-	srv, client := connect(t)
+	srv, client := servicetest.Connect(t)
 	want := with(t, gkeCluster("c"), `{"private_cluster_config": {"enable_private_endpoint": true}, "master_authorized_networks_config": {}}`)
 	ignore := sync.OnceFunc(func() {
 		drift(t, srv, want, `{"controlPlaneEndpointsConfig": {"ipEndpointsConfig": {"enablePublicEndpoint": true}}}`)
@@ -143,7 +144,7 @@ func TestAVPNConnectionInErrorIsNoSuccess(t *testing.T) {
 }
 
 func TestRetriesEnd(t *testing.T) {
-	srv, client := connect(t)
+	srv, client := servicetest.Connect(t)
 	srv.FailNext(400, onPost)
 	_, err := gcpspec.Create(t.Context(), client, healthCheck("web"))
 	require.Error(t, err)
@@ -190,7 +191,7 @@ func TestFailedOperationGivesItsReasons(t *testing.T) {
 }
 
 func TestReconcileReportsAFailedOperation(t *testing.T) {
-	srv, client := connect(t, spectest.WithPolls(1))
+	srv, client := servicetest.Connect(t, spectest.WithPolls(1))
 	srv.FailNextOperation("no quota")
 	step, err := gcpspec.Reconcile(t.Context(), client, metastore("lake"))
 	require.NoError(t, err)
@@ -231,7 +232,7 @@ func TestApplyPicksUpWhereverTheLastOneStopped(t *testing.T) {
 	cluster.AddonsConfig = &container.AddonsConfig{GCEPersistentDiskCSIDriverConfig: &container.GCEPersistentDiskCSIDriverConfig{}}
 	cluster.IPAllocationPolicy = &container.IPAllocationPolicy{AdditionalIPRangesConfigs: []container.AdditionalIPRangesConfig{{Subnetwork: "more"}}}
 	for stop := 1; stop <= 4; stop++ {
-		srv, client := connect(t)
+		srv, client := servicetest.Connect(t)
 		plan := mustPlan(t, client, cluster)
 		require.Len(t, plan.Calls, 4)
 

@@ -19,6 +19,7 @@ import (
 	"github.com/gcpspec/gcpspec/internal/kind"
 	"github.com/gcpspec/gcpspec/internal/model"
 	"github.com/gcpspec/gcpspec/internal/service"
+	"github.com/gcpspec/gcpspec/internal/servicetest"
 	"github.com/gcpspec/gcpspec/internal/wire"
 	"github.com/gcpspec/gcpspec/spectest"
 )
@@ -95,19 +96,10 @@ func noRules(r gcpspec.Resource) gcpspec.Option {
 	return gcpspec.SkipRules(names...)
 }
 
-func connect(t testing.TB, opts ...spectest.Option) (*spectest.Server, *gcpspec.Client) {
-	t.Helper()
-	srv := spectest.NewServer(t, opts...)
-	client, err := gcpspec.NewClient(t.Context(), srv.Config())
-	require.NoError(t, err)
-	t.Cleanup(func() { require.NoError(t, client.Close()) })
-	return srv, client
-}
-
 // connectWithParents also creates the clusters that pools and connections belong to.
 func connectWithParents(t testing.TB, opts ...spectest.Option) (*spectest.Server, *gcpspec.Client) {
 	t.Helper()
-	srv, client := connect(t, opts...)
+	srv, client := servicetest.Connect(t, opts...)
 	mustApply(t, client, gkeCluster(parent))
 	mustApply(t, client, edgeCluster(parent))
 	srv.ResetRequests()

@@ -11,6 +11,7 @@ import (
 	"github.com/gcpspec/gcpspec"
 	"github.com/gcpspec/gcpspec/container"
 	"github.com/gcpspec/gcpspec/internal/model"
+	"github.com/gcpspec/gcpspec/internal/servicetest"
 	"github.com/gcpspec/gcpspec/spectest"
 )
 
@@ -121,7 +122,7 @@ func TestDeletionPolicy(t *testing.T) {
 }
 
 func TestDeletionProtection(t *testing.T) {
-	srv, client := connect(t)
+	srv, client := servicetest.Connect(t)
 	cluster := gkeCluster("guarded")
 	cluster.DeletionProtection = nil
 	service := metastore("guarded")
@@ -143,7 +144,7 @@ func TestDeletionProtection(t *testing.T) {
 
 func TestBadInputNeverReachesTheServer(t *testing.T) {
 	forEachKind(t, func(t *testing.T, valid gcpspec.Resource) {
-		srv, client := connect(t)
+		srv, client := servicetest.Connect(t)
 		plan, _ := model.Open(valid)
 		var bad []gcpspec.Resource
 		for _, f := range plan.Fields {

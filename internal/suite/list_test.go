@@ -12,6 +12,7 @@ import (
 	"github.com/gcpspec/gcpspec/dataproc"
 	"github.com/gcpspec/gcpspec/edgecontainer"
 	"github.com/gcpspec/gcpspec/internal/model"
+	"github.com/gcpspec/gcpspec/internal/servicetest"
 	"github.com/gcpspec/gcpspec/spectest"
 )
 
@@ -92,7 +93,7 @@ func TestListReportsUnreachableLocations(t *testing.T) {
 }
 
 func TestListChecksItsScope(t *testing.T) {
-	srv, client := connect(t)
+	srv, client := servicetest.Connect(t)
 	_, err := listUntilError[*container.NodePool](t, client, gcpspec.Scope{})
 	assert.Equal(t, []string{"cluster"}, fieldsOf(problemsOf(t, err)))
 	_, err = listUntilError[*container.Cluster](t, client, gcpspec.Scope{Project: "a/b"})

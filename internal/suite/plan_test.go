@@ -17,6 +17,7 @@ import (
 	"github.com/gcpspec/gcpspec/config"
 	"github.com/gcpspec/gcpspec/container"
 	"github.com/gcpspec/gcpspec/dataproc"
+	"github.com/gcpspec/gcpspec/internal/servicetest"
 	"github.com/gcpspec/gcpspec/internal/wire"
 	"github.com/gcpspec/gcpspec/spectest"
 )
@@ -203,7 +204,7 @@ func TestNoFalseDiffs(t *testing.T) {
 }
 
 func TestAModelFromGoogleCanBeEditedAndApplied(t *testing.T) {
-	srv, client := connect(t)
+	srv, client := servicetest.Connect(t)
 	mustApply(t, client, gkeCluster("c"))
 	drift(t, srv, gkeCluster("c"), `{"loggingService": "logging.googleapis.com", "releaseChannel": {"channel": "GLACIAL"}}`)
 	live, err := gcpspec.Get(t.Context(), client, gkeCluster("c"))
@@ -222,7 +223,7 @@ func TestAModelFromGoogleCanBeEditedAndApplied(t *testing.T) {
 }
 
 func TestAnUpdateIsJudgedWithTheLiveSettings(t *testing.T) {
-	_, client := connect(t)
+	_, client := servicetest.Connect(t)
 	mustApply(t, client, with(t, healthCheck("h"), `{"check_interval_sec": 30}`))
 	partial := &compute.HealthCheck{Name: "h", TimeoutSec: new(int32(20))}
 	require.Error(t, partial.Validate())
@@ -301,7 +302,7 @@ func TestANewPoolFromAModelThatWasReadHasItsVersion(t *testing.T) {
 }
 
 func TestExportKeepsOnlyAWarehouseOfYourOwn(t *testing.T) {
-	_, client := connect(t)
+	_, client := servicetest.Connect(t)
 	own := with(t, metastore("own"), `{"hive_metastore_config": {"version": "3.1.2", "config_overrides": {"hive.metastore.warehouse.dir": "gs://lake/w"}}}`)
 	assert.Equal(t, own.HiveMetastoreConfig.ConfigOverrides, gcpspec.Export(mustApply(t, client, own)).HiveMetastoreConfig.ConfigOverrides)
 	assert.Nil(t, gcpspec.Export(mustApply(t, client, metastore("plain"))).HiveMetastoreConfig.ConfigOverrides)
@@ -309,7 +310,7 @@ func TestExportKeepsOnlyAWarehouseOfYourOwn(t *testing.T) {
 
 func TestSecretsNeverShow(t *testing.T) {
 	const key = "c2VjcmV0LWtleQ"
-	srv, client := connect(t)
+	srv, client := servicetest.Connect(t)
 	mustApply(t, client, gkeCluster("c"))
 	drift(t, srv, gkeCluster("c"), `{"masterAuth": {"clientKey": "`+key+`"}}`)
 	var log strings.Builder
@@ -324,7 +325,7 @@ func TestSecretsNeverShow(t *testing.T) {
 }
 
 func TestComponentsLeftOverFromMonitoringAreIdle(t *testing.T) {
-	srv, client := connect(t)
+	srv, client := servicetest.Connect(t)
 	cluster := gkeCluster("quiet")
 	mustApply(t, client, cluster)
 	drift(t, srv, cluster, `{"monitoringService": "none", "monitoringConfig": {"componentConfig": {"enableComponents": ["APISERVER"]}}}`)

@@ -11,10 +11,11 @@ import (
 	"github.com/gcpspec/gcpspec"
 	"github.com/gcpspec/gcpspec/config"
 	"github.com/gcpspec/gcpspec/container"
+	"github.com/gcpspec/gcpspec/internal/servicetest"
 )
 
 func TestReplacementNeedsConsentAndAValidConfig(t *testing.T) {
-	srv, client := connect(t)
+	srv, client := servicetest.Connect(t)
 	mustApply(t, client, gkeCluster("c"))
 	srv.ResetRequests()
 	moved := with(t, gkeCluster("c"), `{"description": "new", "resource_labels": {"a": "1"}}`)
@@ -35,7 +36,7 @@ func TestReplacementNeedsConsentAndAValidConfig(t *testing.T) {
 }
 
 func TestInlinePoolsNeverReplaceTheirCluster(t *testing.T) {
-	srv, client := connect(t)
+	srv, client := servicetest.Connect(t)
 	pools := func(list string) *container.Cluster {
 		return with(t, gkeCluster("c"), `{"initial_node_count": null, "node_pools": `+list+`}`)
 	}
@@ -60,7 +61,7 @@ func TestInlinePoolsNeverReplaceTheirCluster(t *testing.T) {
 }
 
 func TestAReplacementShowsWhatItLoses(t *testing.T) {
-	srv, client := connect(t)
+	srv, client := servicetest.Connect(t)
 	mustApply(t, client, with(t, proxy("p"), `{"quic_override": "ENABLE"}`))
 	assert.Equal(t, fmt.Sprintf(`projects/demo-project/global/targetHttpsProxies/p: replace
   + description: "new" (forces replacement)
@@ -87,7 +88,7 @@ func inline(t *testing.T, pools string) *container.Cluster {
 }
 
 func TestAnInlinePoolIsValidatedBeforeItIsDeleted(t *testing.T) {
-	srv, client := connect(t)
+	srv, client := servicetest.Connect(t)
 	mustApply(t, client, inline(t, `{"name": "a", "node_count": 1}`))
 	srv.ResetRequests()
 	for mistake, field := range map[string]string{
@@ -100,7 +101,7 @@ func TestAnInlinePoolIsValidatedBeforeItIsDeleted(t *testing.T) {
 }
 
 func TestConsentCanBeLimitedToPaths(t *testing.T) {
-	_, client := connect(t)
+	_, client := servicetest.Connect(t)
 	mustApply(t, client, inline(t, `{"name": "a"}, {"name": "old"}`))
 	want, pools := inline(t, `{"name": "a"}`), gcpspec.AllowReplaceFor("node_pools")
 
@@ -113,7 +114,7 @@ func TestConsentCanBeLimitedToPaths(t *testing.T) {
 }
 
 func TestOwnPoolNamedDefaultPoolIsNotRemovedUnasked(t *testing.T) {
-	_, client := connect(t)
+	_, client := servicetest.Connect(t)
 	cluster := with(t, gkeCluster(parent), `{"remove_default_node_pool": true}`)
 	mustApply(t, client, cluster)
 	for _, own := range []string{
@@ -134,7 +135,7 @@ func TestOwnPoolNamedDefaultPoolIsNotRemovedUnasked(t *testing.T) {
 }
 
 func TestDroppingTheDefaultPoolKeepsTheCluster(t *testing.T) {
-	_, client := connect(t)
+	_, client := servicetest.Connect(t)
 	mustApply(t, client, with(t, gkeCluster("c"), `{"initial_node_count": 3}`))
 	plan := mustPlan(t, client, with(t, gkeCluster("c"), `{"remove_default_node_pool": true}`))
 	assert.Equal(t, []string{"DELETE default-pool"}, callsOf(plan))
@@ -144,7 +145,7 @@ func TestDroppingTheDefaultPoolKeepsTheCluster(t *testing.T) {
 func TestAnInlineDefaultPoolIsRemovedToo(t *testing.T) {
 	const doomed = `{"name": "default-pool", "initial_node_count": 0, "node_config": {"tags": ["a"]}}`
 	for pools, left := range map[string]int{doomed: 0, doomed + `, {"name": "a"}`: 1} {
-		_, client := connect(t)
+		_, client := servicetest.Connect(t)
 		want := with(t, inline(t, pools), `{"name": "parent", "remove_default_node_pool": true}`)
 		for step := (gcpspec.Step[*container.Cluster]{}); !step.Done; {
 			var err error
@@ -160,7 +161,7 @@ func TestAnInlineDefaultPoolIsRemovedToo(t *testing.T) {
 }
 
 func TestADryRunRefusesAsUsualAndWritesNothing(t *testing.T) {
-	srv, client := connect(t)
+	srv, client := servicetest.Connect(t)
 	ctx, dry := t.Context(), gcpspec.DryRun()
 	mustApply(t, client, proxy("old"))
 	mustApply(t, client, with(t, metastore("safe"), `{"deletion_protection": true}`))
