@@ -64,14 +64,17 @@ func (r *run) resume(ctx context.Context) error {
 	defer cancel()
 	return r.retry(ctx, func() error {
 		op, err := r.poll(ctx, r.settings.Operation)
-		if err == nil {
-			if err = r.wait(ctx, op); err != nil {
-				// Polling a failed operation again would only give the same failure.
-				return final{err}
-			}
+		if transport.CauseOf(err) == transport.NotFound {
+			return nil
 		}
-		_, err = orAbsent(observed{}, err)
-		return err
+		if err != nil {
+			return err
+		}
+		if err := r.wait(ctx, op); err != nil {
+			// Polling a failed operation again would only give the same failure.
+			return final{err}
+		}
+		return nil
 	})
 }
 

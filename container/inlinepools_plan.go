@@ -42,9 +42,13 @@ func poolsOf(d *kind.Delta) *pools {
 
 // defaultPoolRemoval is the table row for remove_default_node_pool.
 func defaultPoolRemoval(d *kind.Delta) []kind.Step {
+	doomed := d.Want.(*Cluster).doomedPool()
+	if doomed == nil {
+		return nil
+	}
 	p := poolsOf(d)
-	pool, doomed := p.byName[defaultPoolName], p.want.doomedPool()
-	if pool == nil || doomed == nil {
+	pool := p.byName[defaultPoolName]
+	if pool == nil {
 		return nil
 	}
 	// A pool of that name that is not as the create leaves it may be someone's own, so it takes consent.
@@ -151,10 +155,11 @@ func (p *pools) planDefault() []kind.Step {
 
 func (p *pools) planWanted() []kind.Step {
 	var steps []kind.Step
+	doomed := p.want.doomedPool()
 	for i := range p.want.NodePools {
 		want, path := &p.want.NodePools[i], fieldpath.Index("node_pools", i)
 		id := poolID(p.ID, want.Name)
-		if want.Name == defaultPoolName && model.Value(p.want.RemoveDefaultNodePool) {
+		if want == doomed {
 			p.merged.NodePools = append(p.merged.NodePools, *want) // keeps the indexes of the others
 			continue
 		}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/gcpspec/gcpspec"
+	"github.com/gcpspec/gcpspec/internal/doctree"
 	"github.com/gcpspec/gcpspec/internal/fieldpath"
 	"github.com/gcpspec/gcpspec/internal/model"
 )
@@ -39,8 +40,8 @@ func (r *reader) identify(res *resource) (id identity, nameField string) {
 	if len(model.MissingID(m)) > 0 {
 		id.provider = res.provider
 	}
-	for _, f := range res.typ.plan().Fields {
-		if f.ID != "" && res.doubts(f.Name) {
+	for _, f := range res.typ.plan().Identity {
+		if res.doubts(f.Name) {
 			return id, ""
 		}
 		if f.ID == "name" && id.Name != "" {
@@ -98,9 +99,8 @@ func (r *reader) link() {
 }
 
 func (res *resource) repeats(first *resource, nameField string) {
-	res.faults = append(res.faults, fault{FieldError: gcpspec.FieldError{
-		Field: nameField, Code: gcpspec.CodeDuplicate, Message: fmt.Sprintf("names the same resource as %s on line %d", printable(shorten(first.name)), first.at.Line),
-	}})
+	message := fmt.Sprintf("names the same resource as %s on line %d", printable(shorten(first.name)), first.at.Line)
+	res.faults = append(res.faults, newFault(doctree.Position{}, nameField, gcpspec.CodeDuplicate, message))
 }
 
 // clusterOf returns the identity of the cluster that a resource belongs to. It has no name if there is none.

@@ -33,15 +33,10 @@ type Problem struct {
 // brackets if there is one. Control characters are escaped.
 func (p Problem) Error() string {
 	line := place(p.File, p.Line, p.Column)
-	for _, part := range []string{p.Resource, p.Field} {
-		if part != "" {
-			line += part + ": "
-		}
+	if p.Resource != "" {
+		line += p.Resource + ": "
 	}
-	if line += p.Message; p.Rule != "" {
-		line += " [" + p.Rule + "]"
-	}
-	return printable(line)
+	return printable(line + gcpspec.FieldError{Field: p.Field, Message: p.Message, Rule: p.Rule}.Error())
 }
 
 // Problems is every mistake in a file, in the order of their positions.

@@ -38,7 +38,7 @@ func (t *tool) apply(ctx context.Context, paths []string) error {
 // mayApply returns the refusal that an entry would meet.
 func (b batch) mayApply(ctx context.Context, plans []*gcpspec.Plan, i int) error {
 	r := b.Entries[i].Resource
-	if cluster, ok := b.clusterOf(i); ok && plans[cluster].Action == gcpspec.ActionReplace {
+	if cluster, ok := b.clusters[i]; ok && plans[cluster].Action == gcpspec.ActionReplace {
 		if plans[i].Action == gcpspec.ActionCreate {
 			return nil
 		}
@@ -74,7 +74,7 @@ func (t *tool) delete(ctx context.Context, paths []string) error {
 		}
 		return b.write(ctx, childrenFirst, func(i int, progress gcpspec.Option) (string, error) {
 			err := gcpspec.Delete(ctx, b.client, b.Entries[i].Resource, progress)
-			switch cluster, inCluster := b.clusterOf(i); {
+			switch cluster, inCluster := b.clusters[i]; {
 			case errors.Is(err, gcpspec.ErrNotFound):
 				return "already gone", nil
 			case !b.abandons(i):

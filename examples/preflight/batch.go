@@ -25,28 +25,28 @@ func (t *tool) connect(ctx context.Context) (*config.Config, *gcpspec.Client, er
 type batch struct {
 	*tool
 	*manifest.File
-	config     *config.Config
-	client     *gcpspec.Client
-	byFullName map[string]int
+	config *config.Config
+	client *gcpspec.Client
+	// clusters gives, for each node pool, the entry whose deletion would take it along.
+	clusters map[int]int
 }
 
-func (b batch) fullName(i int) string {
-	// Reading with the config has shown that each entry has one.
-	name, _ := gcpspec.FullName(gcpspec.Resolve(b.Entries[i].Resource, b.config))
-	return name
-}
-
-// clusterOf returns the entry whose deletion would take a node pool with it.
-func (b batch) clusterOf(i int) (int, bool) {
-	name, _, isPool := strings.Cut(b.fullName(i), "/nodePools/")
-	cluster, listed := b.byFullName[b.service(i)+name]
-	return cluster, isPool && listed
-}
-
-// service tells GKE's names from Edge's, which have the same form.
-func (b batch) service(i int) string {
-	name, _, _ := strings.Cut(b.Entries[i].Resource.ResourceKind().String(), ".")
-	return name
+func clustersOf(entries []manifest.Entry, cfg *config.Config) map[int]int {
+	names, index := make([]string, len(entries)), map[string]int{}
+	for i, entry := range entries {
+		// GKE's names and Edge's have the same form. Reading with the config has shown that each entry has one.
+		service, _, _ := strings.Cut(entry.Resource.ResourceKind().String(), ".")
+		name, _ := gcpspec.FullName(gcpspec.Resolve(entry.Resource, cfg))
+		names[i], index[service+name] = service+name, i
+	}
+	clusters := map[int]int{}
+	for i, name := range names {
+		name, _, isPool := strings.Cut(name, "/nodePools/")
+		if cluster, listed := index[name]; isPool && listed {
+			clusters[i] = cluster
+		}
+	}
+	return clusters
 }
 
 // withFile checks the whole of a file, and only then calls work.
@@ -61,7 +61,7 @@ func (t *tool) withFile(ctx context.Context, path string, work func(batch) error
 	if err != nil {
 		return err
 	}
-	b := batch{t, file, cfg, client, map[string]int{}}
+	b := batch{tool: t, File: file, config: cfg, client: client}
 	if len(problems) > 0 && !file.TerraformPlan {
 		// Some rules hold only at creation. If no others are broken, Google decides what is new.
 		_, certain, err := t.parseFile(path, bytes.NewReader(text.Bytes()), manifest.WithConfig(cfg), manifest.Existing(names(file.Entries)...))
@@ -78,9 +78,7 @@ func (t *tool) withFile(ctx context.Context, path string, work func(batch) error
 	if err := t.refuse(problems); err != nil {
 		return err
 	}
-	for i := range b.Entries {
-		b.byFullName[b.service(i)+b.fullName(i)] = i
-	}
+	b.clusters = clustersOf(b.Entries, cfg)
 	return work(b)
 }
 

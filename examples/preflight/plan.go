@@ -45,7 +45,7 @@ func (b batch) plans(ctx context.Context) ([]*gcpspec.Plan, error) {
 	}
 	for i, entry := range b.Entries {
 		// A cluster that is replaced takes its pools with it.
-		if cluster, ok := b.clusterOf(i); ok && plans[cluster].Action == gcpspec.ActionReplace && plans[i].Action != gcpspec.ActionCreate {
+		if cluster, ok := b.clusters[i]; ok && plans[cluster].Action == gcpspec.ActionReplace && plans[i].Action != gcpspec.ActionCreate {
 			if plans[i], errs[i] = gcpspec.Diff(nil, gcpspec.Resolve(entry.Resource, b.config), b.options()...); errs[i] == nil {
 				plans[i].Action = gcpspec.ActionReplace
 			}

@@ -119,18 +119,19 @@ func (d *Def) Decode(object wire.Object, id model.ID) any {
 }
 
 // Portable returns a copy of a live model with only the settings that would create it again.
-func (d *Def) Portable(live any) any {
-	portable := model.CloneAny(live)
-	d.Hooks.portable(portable)
-	model.DropOutputs(portable)
-	return portable
-}
+func (d *Def) Portable(live any) any { return d.strip(model.CloneAny(live)) }
 
 // Export is Portable for a model that is to be kept.
 func (d *Def) Export(live any) any {
 	live = model.CloneAny(live)
 	d.Hooks.export(live)
-	return d.Portable(live)
+	return d.strip(live)
+}
+
+func (d *Def) strip(live any) any {
+	d.Hooks.portable(live)
+	model.DropOutputs(live)
+	return live
 }
 
 // ForCreate returns want itself, or its portable form if it was read from Google.
