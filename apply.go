@@ -149,7 +149,7 @@ func (r *run) permittedPlan(live observed) (route, error) {
 }
 
 func (r *run) consentsTo(change model.Change) bool {
-	within := func(path string) bool { return path != "" && fieldpath.Covers(path, change.Field) }
+	within := func(path string) bool { return path != "" && (fieldpath.Covers(path, change.Field) || fieldpath.Covers(path, change.Part)) }
 	return r.settings.AllowReplace || slices.ContainsFunc(r.settings.Replaceable, within)
 }
 

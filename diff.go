@@ -104,7 +104,7 @@ func (j *job) identityChanges(live model.ID) []model.Change {
 func (j *job) publish(way route, cfg *config.Config) *Plan {
 	plan := &Plan{Resource: j.def.FullName(model.IDOf(j.want)), Action: way.action}
 	for _, change := range way.changes {
-		plan.Changes = append(plan.Changes, Change(change))
+		plan.Changes = append(plan.Changes, Change{Field: change.Field, From: change.From, To: change.To, Replace: change.Replace})
 	}
 	for _, step := range way.steps {
 		request, _ := step.Request()

@@ -25,6 +25,8 @@ type Step struct {
 	Token string
 	// Fields are the model paths that an update step is for.
 	Fields []string
+	// Part names the child that the step deletes or creates, such as node_pools["gpu"].
+	Part string
 	// Unseen says that no read shows the need for the step once the one before it has been made.
 	Unseen bool
 }

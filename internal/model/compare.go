@@ -14,6 +14,9 @@ type Change struct {
 	Field    string
 	From, To json.RawMessage
 	Replace  bool
+	// Part names the child that the change deletes, such as node_pools["gpu"]. It is empty if
+	// nothing is deleted, or the resource itself.
+	Part string
 }
 
 // Compare lists the settings in which two models of one type differ, in field order.
