@@ -112,3 +112,5 @@ func (r *reader) checkProviderSettings(root *doctree.Node) {
 		}
 	}
 }
+
+func isEmpty(n *doctree.Node) bool { return n.Value() == "" && len(n.All()) == 0 }

@@ -11,6 +11,7 @@ import (
 	"github.com/gcpspec/gcpspec"
 	"github.com/gcpspec/gcpspec/internal/doctree"
 	"github.com/gcpspec/gcpspec/internal/suggest"
+	"github.com/gcpspec/gcpspec/internal/tfplan"
 )
 
 const (
@@ -90,8 +91,7 @@ func Read(in io.Reader, opts ...Option) (*File, error) {
 }
 
 func (r *reader) read(in io.Reader) error {
-	// A plan repeats its resources in these.
-	root, err := doctree.Read(in, "planned_values", "prior_state", "resource_drift")
+	root, err := doctree.Read(in, tfplan.Unread...)
 	switch {
 	case root.Get("@level") != nil || root.Get("lineage") != nil:
 		return doctree.Errorf(root.Position, "this is Terraform's own log or state; give a saved plan from terraform show -json")
@@ -99,9 +99,9 @@ func (r *reader) read(in io.Reader) error {
 		return fmt.Errorf("%w; if it is a saved plan, give what terraform show -json prints for it", err)
 	case err != nil:
 		return err
-	case root.Get("format_version") != nil:
+	case tfplan.Is(root):
 		r.plan = true
-		return r.readPlan(root)
+		return r.readTerraformPlan(root)
 	default:
 		return r.readProgram(root)
 	}

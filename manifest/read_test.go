@@ -121,7 +121,7 @@ func TestUnreadableInput(t *testing.T) {
 		"state file":       {`{"version": 4, "lineage": "x", "resources": []}`, "Terraform's own log or state"},
 		"plan log":         {`{"@level": "info"}` + "\n" + `{"@level": "info"}`, "Terraform's own log or state"},
 		"saved plan":       {"PK\x03\x04\x14\x00", "give what terraform show -json prints"},
-		"shown state":      {`{"format_version": "1.0", "values": {}}`, "this is not a plan"},
+		"shown state":      {`{"format_version": "1.0", "values": {}}`, "this is not a Terraform plan"},
 		"newer format":     {`{"format_version": "2.0"}`, `must be 1.x, got "2.0"`},
 		"failed plan":      {`{"format_version": "1.2", "planned_values": {}, "errored": true}`, "Terraform failed to finish"},
 		"broken change":    {`{"format_version": "1.2", "resource_changes": [{}]}`, "f:1:48: an item of resource_changes"},

@@ -58,12 +58,19 @@ func spellingsOf(s *model.Struct) *spellings {
 	return all
 }
 
+func (s *spellings) of(key string) spelling {
+	if as, ok := s.exact[key]; ok {
+		return as
+	}
+	return s.folded[suggest.Fold(key)]
+}
+
+// fieldNamed returns the field that a key stands for in any spelling, or nil.
+func fieldNamed(s *model.Struct, key string) *model.Field { return spellingsOf(s).of(key).field }
+
 // find returns the field that a member of an object stands for, or nil.
 func (s *spellings) find(member *doctree.Node) *model.Field {
-	as, ok := s.exact[member.Key]
-	if !ok {
-		as = s.folded[suggest.Fold(member.Key)]
-	}
+	as := s.of(member.Key)
 	if as.listOnly && member.Kind != doctree.Array && member.Kind != doctree.Null {
 		if _, ok := expression(member); !ok {
 			return nil

@@ -1,95 +1,72 @@
 package manifest
 
 import (
+	"cmp"
 	"slices"
-	"strings"
 
-	"github.com/gcpspec/gcpspec/internal/check"
 	"github.com/gcpspec/gcpspec/internal/doctree"
 	"github.com/gcpspec/gcpspec/internal/fieldpath"
+	"github.com/gcpspec/gcpspec/internal/tfplan"
 )
 
-// change is what a plan says about one resource.
+// change is what a Terraform plan says about one resource.
 type change struct {
-	*doctree.Node
-	module string // the address of the module's instance, or "" for the root
-	// expressions is the resource's block in the configuration, or nil if the plan lacks it.
-	expressions *doctree.Node
-	before      *decoded // decoded on first use
+	*tfplan.Resource
+	prior *decoded // decoded on first use
 }
 
-func (r *reader) readPlan(root *doctree.Node) error {
-	version, changes := root.Get("format_version"), root.Get("resource_changes")
-	switch major, _, _ := strings.Cut(version.Text, "."); {
-	case major != "0" && major != "1":
-		return doctree.Errorf(version.Position, "a plan's format_version must be 1.x, got %s", describe(version))
-	case changes == nil && root.Get("planned_values") == nil:
-		return doctree.Errorf(root.Position, "this is not a plan; name the saved plan, as in terraform show -json plan.bin")
-	case isTrue(root.Get("errored")):
-		return doctree.Errorf(root.Get("errored").Position, "Terraform failed to finish this plan, so it lacks resources; fix what Terraform reported")
-	case !changes.Is(doctree.Array) && !changes.Is(doctree.Null):
-		return doctree.Errorf(changes.Position, "resource_changes must be a list, got %s", describe(changes))
+func (r *reader) readTerraformPlan(root *doctree.Node) error {
+	all, err := tfplan.Read(root)
+	if err != nil {
+		return err
 	}
-	config := newConfiguration(root.Get("configuration", "root_module"))
-	hidden := findHiddenUnknowns(root, config)
-	for i := range changes.All() {
-		if err := r.readChange(changes.At(i), config, hidden); err != nil {
+	modelled := map[*tfplan.Resource]*resource{}
+	for _, planned := range all {
+		t := typeNamed(planned.Type)
+		if t == nil || planned.Data || !planned.Remains() {
+			r.skipped = append(r.skipped, planned.Address)
+			continue
+		}
+		properties, err := planned.Properties(t.plan(), fieldNamed)
+		if err != nil {
 			return err
 		}
+		res := r.add(planned.Address, t, planned.Position, properties)
+		res.change, res.exists = &change{Resource: planned}, !planned.Creates()
+		// Without the configuration, any two resources may have different defaults.
+		res.provider = cmp.Or(planned.Provider, planned.Address)
+		modelled[planned] = res
 	}
+	return r.followParents(modelled)
+}
+
+// followParents finds the cluster of each resource that has only a reference to it.
+func (r *reader) followParents(modelled map[*tfplan.Resource]*resource) error {
 	for _, res := range r.resources {
-		if res.typ.parent != "" && res.doubts("cluster") {
-			res.cluster = config.referredCluster(res)
+		if res.typ.parent == "" || !res.doubts("cluster") {
+			continue
+		}
+		origin, err := res.change.OriginOf("cluster")
+		if err != nil {
+			return err
+		}
+		if target := modelled[origin.Sole()]; target != nil && target.typ.terraform == res.typ.parent {
+			res.cluster = target
 		}
 	}
 	return nil
 }
 
-func (r *reader) readChange(n *doctree.Node, config *configuration, hidden hiddenUnknowns) error {
-	address, typeName, body := n.Get("address").Value(), n.Get("type").Value(), n.Get("change")
-	actions := body.Get("actions").All()
-	if address == "" || typeName == "" || len(actions) == 0 {
-		return doctree.Errorf(n.Position, "an item of resource_changes must have an address, a type and a change with actions")
-	}
-	does := func(action string) bool {
-		return slices.ContainsFunc(actions, func(n doctree.Node) bool { return n.Text == action })
-	}
-	t, creates := typeNamed(typeName), does("create")
-	if t == nil || n.Get("mode").Value() == "data" || (!creates && (does("delete") || does("forget"))) {
-		r.skipped = append(r.skipped, address)
-		return nil
-	}
-	after := body.Get("after")
-	if !after.Is(doctree.Object) {
-		return doctree.Errorf(body.Position, "the change to %s must have the values after it", check.Quote(address))
-	}
-	c := &change{Node: body, module: n.Get("module_address").Value()}
-	local := typeName + "." + n.Get("name").Value()
-	m := config.module(c.module)
-	declaration := m.resources[local]
-	c.expressions = declaration.Get("expressions")
-
-	dynamic := hidden.mayReach(address) || config.eachMayBeUnknown(m, declaration)
-	properties := settler{state: !creates, dynamic: dynamic}.object(t.plan(), after, body.Get("after_unknown"), c.expressions)
-	res := r.add(address, t, n.Position, &properties)
-	res.change, res.exists = c, !creates
-	// Without the configuration, any two resources may have different defaults.
-	if res.provider = declaration.Get("provider_config_key").Value(); res.provider == "" {
-		res.provider = address
-	}
-	config.register(res, local)
-	return nil
-}
-
-// newFaults narrows the faults of a resource that exists to those that the plan brings about.
+// newFaults narrows the faults of a resource that exists to those that Terraform is to bring about.
 func (r *reader) newFaults(res *resource, faults []fault) ([]fault, error) {
 	before := r.before(res)
 	if before == nil {
 		return faults, nil
 	}
-	if filled := filledIn(res.typ.plan(), "", res.change.Get("after"), res.change.Get("before"), res.change.expressions); len(filled) > 0 {
+	if filled := res.change.FilledIn(res.typ.plan(), fieldNamed); len(filled) > 0 {
 		var err error
-		if faults, err = r.faultsOf(res, filled...); err != nil {
+		faults, err = r.faultsOf(res, filled...)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -102,12 +79,13 @@ func (r *reader) newFaults(res *resource, faults []fault) ([]fault, error) {
 
 // before returns a resource as Google has it, or nil if it is new.
 func (r *reader) before(res *resource) *decoded {
-	if res == nil || !res.change.Get("before").Is(doctree.Object) {
+	if res == nil {
 		return nil
 	}
-	if c := res.change; c.before == nil {
-		properties := settler{state: true}.object(res.typ.plan(), c.Get("before"), nil, c.expressions)
-		c.before = new(r.decode(res.typ, &properties, nil))
+	if res.change.prior == nil {
+		if properties := res.change.PriorProperties(res.typ.plan(), fieldNamed); properties != nil {
+			res.change.prior = new(r.decode(res.typ, properties, nil))
+		}
 	}
-	return res.change.before
+	return res.change.prior
 }

@@ -20,7 +20,7 @@ func secretsOf(res *resource) secrets {
 	var s secrets
 	for _, r := range []*resource{res, res.cluster} {
 		if r != nil && r.change != nil {
-			s.gather(r.change.Get("after"), r.change.Get("after_sensitive"))
+			s.gather(r.change.After.Node, r.change.After.Sensitive)
 		}
 	}
 	// One secret may be a part of another.

@@ -24,7 +24,8 @@ func show(n *Node, positions bool) string {
 	default:
 		var items []string
 		for i := range n.Items {
-			if items = append(items, show(&n.Items[i], positions)); n.Kind == Object {
+			items = append(items, show(&n.Items[i], positions))
+			if n.Kind == Object {
 				items[i] = n.Items[i].Key + "=" + items[i]
 			}
 		}
@@ -148,4 +149,21 @@ func TestWriteQuotesWhatYAMLWouldRetype(t *testing.T) {
 	text, err = JSON(n)
 	require.NoError(t, err)
 	assert.JSONEq(t, `{"on": ["no", "1.30", "12:30", "", "a b", 1.30, true, null], "b": {}}`, string(text))
+}
+
+func TestGetAfterSorting(t *testing.T) {
+	var members []string
+	for i := 2 * fewMembers; i > 0; i-- {
+		members = append(members, fmt.Sprintf(`"k%d": %[1]d`, i))
+	}
+	n, err := Read(strings.NewReader(`{"large": {` + strings.Join(members, ",") + `, "k7": "again"}, "a": 1}`))
+	require.NoError(t, err)
+	n.SortLargeObjects()
+	assert.Equal(t, "large", n.Items[0].Key, "a small object keeps its order")
+	for i := 1; i <= len(members); i++ {
+		assert.Equal(t, fmt.Sprint(i), n.Get("large", fmt.Sprint("k", i)).Value())
+	}
+	assert.Nil(t, n.Get("large", "k"))
+	other := n.Get("large").WithItems([]Node{{Key: "z"}, {Key: "y"}, {Key: "a"}})
+	assert.NotNil(t, other.Get("a"))
 }

@@ -99,10 +99,12 @@ func (r *jsonReader) container(n *Node, kind jsontext.Kind, depth int) error {
 	if _, err := r.tokens.ReadToken(); err != nil {
 		return err
 	}
-	if r.place(n, 1); depth >= MaxDepth {
+	r.place(n, 1)
+	if depth >= MaxDepth {
 		return tooDeep(n.Position)
 	}
-	if n.Kind = Array; kind == '{' {
+	n.Kind = Array
+	if kind == '{' {
 		n.Kind = Object
 	}
 	first := len(r.open)
@@ -111,7 +113,8 @@ func (r *jsonReader) container(n *Node, kind jsontext.Kind, depth int) error {
 		*item = Node{}
 		var err error
 		if n.Kind == Object {
-			if item.Key, err = r.scalar(item); err != nil {
+			item.Key, err = r.scalar(item)
+			if err != nil {
 				return err
 			}
 		}

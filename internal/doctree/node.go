@@ -4,6 +4,7 @@ package doctree
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -41,6 +42,28 @@ type Node struct {
 	Kind Kind
 	// Anchors says that the value, or one inside it, has a YAML anchor.
 	Anchors bool
+	// sorted says that the members are in the order of their keys.
+	sorted bool
+}
+
+// fewMembers is the most members that are quick to search one by one.
+const fewMembers = 32
+
+// SortLargeObjects puts the members of large objects in the order of their keys, so that Get takes
+// logarithmic time at any depth. Repeated keys keep their order.
+func (n *Node) SortLargeObjects() {
+	if n.Kind == Object && len(n.Items) > fewMembers {
+		slices.SortStableFunc(n.Items, func(a, b Node) int { return strings.Compare(a.Key, b.Key) })
+		n.sorted = true
+	}
+	for i := range n.Items {
+		n.Items[i].SortLargeObjects()
+	}
+}
+
+// WithItems returns a copy of n that has other items.
+func (n *Node) WithItems(items []Node) Node {
+	return Node{Key: n.Key, Items: items, Position: n.Position, Kind: n.Kind}
 }
 
 // Get follows keys through objects. It returns nil if one is missing, or if n is nil.
@@ -52,11 +75,19 @@ func (n *Node) Get(keys ...string) *Node {
 }
 
 func (n *Node) member(key string) *Node {
-	if n.Is(Object) {
-		for i := range n.Items {
-			if n.Items[i].Key == key {
-				return &n.Items[i]
-			}
+	if !n.Is(Object) {
+		return nil
+	}
+	if n.sorted {
+		i, found := slices.BinarySearchFunc(n.Items, key, func(member Node, key string) int { return strings.Compare(member.Key, key) })
+		if !found {
+			return nil
+		}
+		return &n.Items[i]
+	}
+	for i := range n.Items {
+		if n.Items[i].Key == key {
+			return &n.Items[i]
 		}
 	}
 	return nil

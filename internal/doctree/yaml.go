@@ -88,7 +88,8 @@ func (r *yamlReader) alias(source *yaml.Node, depth int) (Node, extent, error) {
 	at := positionOf(source)
 	target.node.Position, target.node.Anchors = at, false
 	var err error
-	switch r.aliased += target.values; {
+	r.aliased += target.values
+	switch {
 	case !complete:
 		err = Errorf(at, "the alias %q must come after the end of its anchor, in the same document", source.Value)
 	case r.aliased > MaxAliased:
@@ -103,25 +104,27 @@ func (r *yamlReader) container(n *Node, size *extent, source *yaml.Node, depth i
 	if depth >= MaxDepth {
 		return tooDeep(n.Position)
 	}
-	step := 1
+	stride := 1
 	size.height = 1
-	if n.Kind = Array; source.Kind == yaml.MappingNode {
-		n.Kind, step = Object, 2
+	n.Kind = Array
+	if source.Kind == yaml.MappingNode {
+		n.Kind, stride = Object, 2
 	}
-	n.Items = make([]Node, 0, len(source.Content)/step)
+	n.Items = make([]Node, 0, len(source.Content)/stride)
 	var merged []Node
-	for i := 0; i < len(source.Content); i += step {
+	for i := 0; i < len(source.Content); i += stride {
 		var key Node
 		if n.Kind == Object {
 			var err error
-			if key, _, err = r.value(source.Content[i], depth+1); err != nil {
+			key, _, err = r.value(source.Content[i], depth+1)
+			if err != nil {
 				return err
 			}
 			if key.Kind == Object || key.Kind == Array {
 				return Errorf(key.Position, "a key must be text; quote a value that starts with { or [")
 			}
 		}
-		item, inner, err := r.value(source.Content[i+step-1], depth+1)
+		item, inner, err := r.value(source.Content[i+stride-1], depth+1)
 		if err != nil {
 			return err
 		}

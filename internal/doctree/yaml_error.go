@@ -18,7 +18,8 @@ func syntaxError(text string, err error) error {
 	// The parser's line may be one off, either way.
 	number, offset := int32(0), 0
 	for line := range strings.Lines(text) {
-		if number++; number > at.Line+1 {
+		number++
+		if number > at.Line+1 {
 			break
 		}
 		if column, cause := stumblingBlock(line); cause != "" && number >= at.Line-1 {

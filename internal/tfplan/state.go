@@ -1,4 +1,4 @@
-package manifest
+package tfplan
 
 import (
 	"slices"
@@ -8,7 +8,7 @@ import (
 	"github.com/gcpspec/gcpspec/internal/model"
 )
 
-// carriedOver gives, for an attribute that keeps its old value in a plan when its expression turns
+// carriedOver gives, for an attribute that keeps its old value when its expression turns
 // null, the attributes beside it whose change makes that value void.
 var carriedOver = map[string][]string{
 	"max_surge": {"strategy"}, "max_unavailable": {"strategy"}, "blue_green_settings": {"strategy"},
@@ -16,14 +16,17 @@ var carriedOver = map[string][]string{
 	"boot_disk": {"disk_size_gb", "disk_type", "machine_type"},
 }
 
-// filledIn returns the paths that Google, and not the configuration, seems to have given a value.
-// A plan keeps these as they were, though a change to another field may change them too.
-func filledIn(plan *model.Struct, path string, after, before, expressions *doctree.Node) []string {
+// FilledIn returns the model paths that Google, and not the configuration, seems to have given a
+// value. Terraform keeps these as they were, though a change to another field may change them too.
+func (r *Resource) FilledIn(of *model.Struct, find FieldFinder) []string {
+	return find.filledIn(of, "", r.After.Node, r.Before.Node, r.expressions)
+}
+
+func (find FieldFinder) filledIn(of *model.Struct, path string, after, before, expressions *doctree.Node) []string {
 	var paths []string
-	keys := spellingsOf(plan)
-	for i := range after.Items {
+	for i := range after.All() {
 		member := &after.Items[i]
-		f := keys.find(member)
+		f := find(of, member.Key)
 		if f == nil || f.Is(model.Output) || f.ID != "" || isEmpty(member) || isZero(member) {
 			continue
 		}
@@ -41,7 +44,7 @@ func filledIn(plan *model.Struct, path string, after, before, expressions *doctr
 			if f.Shape == model.Blocks {
 				inner = fieldpath.Index(here, j)
 			}
-			paths = append(paths, filledIn(f.Elem, inner, member.At(j), was.At(j), blockAt(f, member, expressions.Get(member.Key), j))...)
+			paths = append(paths, find.filledIn(f.Elem, inner, member.At(j), was.At(j), blockAt(f, member, expressions.Get(member.Key), j))...)
 		}
 	}
 	return paths

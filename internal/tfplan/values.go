@@ -1,4 +1,4 @@
-package manifest
+package tfplan
 
 import (
 	"cmp"
@@ -15,24 +15,44 @@ import (
 // terraformOnly are the attributes that the provider keeps for itself.
 var terraformOnly = []string{"id", "terraform_labels", "operation", "managed_instance_group_urls"}
 
-// settler turns a plan's values into the properties that a manifest would have: without outputs,
-// without Terraform's many ways of saying "unset", and with unknown values marked.
+// FieldFinder returns the field of a struct that Terraform calls key, or nil.
+type FieldFinder func(s *model.Struct, key string) *model.Field
+
+// Properties returns the planned values as a manifest would have them: without outputs, without
+// Terraform's many ways of saying "unset", and with a Pending node for each unknown value.
+func (r *Resource) Properties(of *model.Struct, find FieldFinder) (*doctree.Node, error) {
+	if !r.After.Is(doctree.Object) {
+		return nil, doctree.Errorf(r.Position, "the change to %s must have the values after it", check.Quote(r.Address))
+	}
+	s := settler{find: find, state: !r.Creates(), dynamic: r.dynamic}
+	return new(s.object(of, r.After.Node, r.unknown, r.expressions)), nil
+}
+
+// PriorProperties does the same for the prior state. It returns nil for a resource that is new.
+func (r *Resource) PriorProperties(of *model.Struct, find FieldFinder) *doctree.Node {
+	if !r.Before.Is(doctree.Object) {
+		return nil
+	}
+	return new(settler{find: find, state: true}.object(of, r.Before.Node, nil, r.expressions))
+}
+
+// settler turns values into properties.
 //
 // Its methods walk three trees together: the values, the mask that is true where a value is
 // unknown, and the configuration's expressions, which are nil inside a dynamic block.
 type settler struct {
+	find FieldFinder
 	// state says that the values have been through Terraform's state, which holds zeros for unset ones.
 	state bool
 	// dynamic says that a block may be a dynamic one whose for_each is not known.
 	dynamic bool
 }
 
-func (s settler) object(plan *model.Struct, values, mask, expressions *doctree.Node) doctree.Node {
+func (s settler) object(of *model.Struct, values, mask, expressions *doctree.Node) doctree.Node {
 	out := doctree.Node{Key: values.Key, Position: values.Position, Kind: doctree.Object}
-	keys := spellingsOf(plan)
 	for i := range values.Items {
 		member := &values.Items[i]
-		f, unknown := keys.find(member), mask.Get(member.Key)
+		f, unknown := s.find(of, member.Key), mask.Get(member.Key)
 		switch {
 		case isTrue(unknown):
 		case f == nil:
@@ -44,7 +64,7 @@ func (s settler) object(plan *model.Struct, values, mask, expressions *doctree.N
 		}
 	}
 	for _, member := range mask.All() {
-		f := keys.exact[member.Key].field
+		f := s.find(of, member.Key)
 		if f == nil || f.Is(model.Output) || !isTrue(&member) {
 			continue
 		}
@@ -60,8 +80,7 @@ func (s settler) object(plan *model.Struct, values, mask, expressions *doctree.N
 // isLeftOut reports whether the configuration has no expression for a key. That is certain only of
 // an attribute: a block may be there as a dynamic one.
 func isLeftOut(expressions *doctree.Node, key string) bool {
-	return expressions.Is(doctree.Object) && expressions.Get("references") == nil &&
-		expressions.Get("constant_value") == nil && expressions.Get(key) == nil
+	return expressions.Is(doctree.Object) && !isExpression(expressions) && expressions.Get(key) == nil
 }
 
 func isEmpty(n *doctree.Node) bool { return n.Value() == "" && len(n.All()) == 0 }
@@ -117,12 +136,13 @@ func (s settler) value(f *model.Field, n, mask, expressions *doctree.Node) doctr
 	case n.Kind == doctree.Object && f.Shape == model.Block:
 		return s.object(f.Elem, n, mask, expressions)
 	case n.Kind == doctree.Object:
-		out.Items = slices.DeleteFunc(slices.Clone(n.Items), func(entry doctree.Node) bool { return entry.Kind == doctree.Null })
+		entries := slices.DeleteFunc(slices.Clone(n.Items), func(entry doctree.Node) bool { return entry.Kind == doctree.Null })
 		for _, entry := range mask.All() {
 			if isTrue(&entry) {
-				out.Items = append(out.Items, doctree.Node{Key: entry.Key, Position: entry.Position, Kind: doctree.Pending})
+				entries = append(entries, doctree.Node{Key: entry.Key, Position: entry.Position, Kind: doctree.Pending})
 			}
 		}
+		return n.WithItems(entries)
 	case n.Kind == doctree.Array:
 		out.Items = slices.Clone(n.Items)
 		for i := range out.Items {
