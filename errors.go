@@ -6,7 +6,8 @@ import (
 	"strings"
 
 	"github.com/gcpspec/gcpspec/internal/check"
-	"github.com/gcpspec/gcpspec/internal/transport"
+	"github.com/gcpspec/gcpspec/internal/plan"
+	"github.com/gcpspec/gcpspec/internal/rest"
 )
 
 // The errors to test for with [errors.Is].
@@ -15,13 +16,17 @@ var (
 	ErrNotFound = errors.New("not found")
 	// ErrAlreadyExists means that the name is taken.
 	ErrAlreadyExists = errors.New("already exists")
-	// ErrConflict means that the resource kept changing under an update, or is in use by another.
+	// ErrConflict means that the resource kept changing under an update, is in use by another, or
+	// was made anew by another writer just as it was to be deleted.
 	ErrConflict = errors.New("conflict")
 	// ErrBusy means that another operation was still in the way when time ran out.
 	ErrBusy = errors.New("busy")
 	// ErrUnhealthy means that the resource exists and has the wanted settings, but Google reports
 	// it as failed or degraded.
 	ErrUnhealthy = errors.New("unhealthy")
+	// ErrNotConverged means that every call succeeded, but the resource still differs from the model.
+	// The error names the fields. Google has ignored or rewritten their values.
+	ErrNotConverged = errors.New("not converged")
 	// ErrReplaceRequired means that a change would delete something, and [AllowReplace] was not given.
 	ErrReplaceRequired = errors.New("replacement required")
 	// ErrDeletionProtected means that deletion protection, or the deletion policy, forbids a delete.
@@ -30,6 +35,17 @@ var (
 	// holds [FieldErrors] that name the fields. A [Client] can send them all.
 	ErrPartialRequest = errors.New("one request cannot hold every setting")
 )
+
+var refusalErrors = map[plan.Reason]error{
+	plan.NeedsConsent: ErrReplaceRequired,
+	plan.Protected:    ErrDeletionProtected,
+	plan.NotConverged: ErrNotConverged,
+	plan.Superseded:   ErrConflict,
+}
+
+func refusalError(r *plan.Refusal) error {
+	return fmt.Errorf("%w: %s", refusalErrors[r.Reason], r.Message)
+}
 
 // Code is the sort of a [FieldError]. Match on it and on the field, not on the message.
 type Code string
@@ -43,7 +59,7 @@ const (
 	CodeDuplicate    Code = "duplicate"     // given twice
 	CodeConflict     Code = "conflict"      // does not go with another field
 	CodeUnknownField Code = "unknown_field" // the model has no such field
-	CodeUnsupported  Code = "unsupported"   // Google's v1 API, or this library, cannot do it
+	CodeUnsupported  Code = "unsupported"   // Google's API, or this library, cannot do it
 )
 
 // FieldError is one problem with one field.
@@ -80,13 +96,26 @@ func (e FieldErrors) Error() string {
 	return strings.Join(lines, "\n")
 }
 
+// Unwrap lets [errors.As] find the first [FieldError].
+func (e FieldErrors) Unwrap() []error {
+	errs := make([]error, len(e))
+	for i, problem := range e {
+		errs[i] = problem
+	}
+	return errs
+}
+
 func fieldErrors(problems []check.Problem) error {
 	if len(problems) == 0 {
 		return nil
 	}
-	errs := make(FieldErrors, len(problems))
-	for i, p := range problems {
-		errs[i] = FieldError{Field: p.Field, Code: Code(p.Code), Message: p.Message, Rule: p.Rule}
+	return publishProblems(problems)
+}
+
+func publishProblems(problems []check.Problem) FieldErrors {
+	var errs FieldErrors
+	for _, p := range problems {
+		errs = append(errs, FieldError{Field: p.Field, Code: Code(p.Code), Message: p.Message, Rule: p.Rule})
 	}
 	return errs
 }
@@ -134,14 +163,14 @@ func (e *verbError) Error() string { return fmt.Sprintf("gcpspec: %s %s: %v", e.
 func (e *verbError) Unwrap() error { return e.err }
 
 func (e *verbError) Is(target error) bool {
-	switch transport.CauseOf(e.err) {
-	case transport.NotFound:
+	switch rest.CauseOf(e.err) {
+	case rest.NotFound:
 		return target == ErrNotFound
-	case transport.Exists:
+	case rest.Exists:
 		return target == ErrAlreadyExists
-	case transport.Stale, transport.InUse:
+	case rest.Stale, rest.InUse:
 		return target == ErrConflict
-	case transport.Busy:
+	case rest.Busy:
 		return target == ErrBusy
 	default:
 		return false

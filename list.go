@@ -6,11 +6,13 @@ import (
 	"errors"
 	"fmt"
 	"iter"
-	"path"
 	"reflect"
 	"slices"
 
+	"github.com/gcpspec/gcpspec/internal/kind"
 	"github.com/gcpspec/gcpspec/internal/model"
+	"github.com/gcpspec/gcpspec/internal/ref"
+	"github.com/gcpspec/gcpspec/internal/rest"
 	"github.com/gcpspec/gcpspec/internal/wire"
 )
 
@@ -48,16 +50,17 @@ func (c *Client) beginList(t reflect.Type, scope Scope, opts []Option) (*run, er
 	// A model with a stand-in name lets the scope be resolved and checked like any identity.
 	const standIn = "any"
 	probe := reflect.New(t.Elem()).Interface().(Resource)
-	if _, err := definitionOf(probe); err != nil {
+	def, err := definitionOf(probe)
+	if err != nil {
 		return nil, err
 	}
-	parent := model.ParseID(scope.Cluster)
-	nested := slices.Contains(model.MissingID(probe), "cluster")
+	parent := ref.Parse(scope.Cluster)
+	nested := def.Schema.IdentityField(ref.Parent) != nil
 	everywhere := !nested && (scope.Location == "" || scope.Location == "-")
 	if everywhere {
 		scope.Location = standIn
 	}
-	model.FillID(probe, model.ID{
+	model.FillID(probe, ref.ID{
 		Project: cmp.Or(scope.Project, parent.Project), Location: cmp.Or(scope.Location, parent.Location),
 		Parent: cmp.Or(parent.Name, scope.Cluster), Name: standIn,
 	})
@@ -65,11 +68,11 @@ func (c *Client) beginList(t reflect.Type, scope Scope, opts []Option) (*run, er
 	if err != nil {
 		return nil, err
 	}
-	if r.id.Name = ""; everywhere {
+	if everywhere {
 		r.id.Location = "-"
 	}
 	r.name = r.def.Collection(r.id)
-	return r, checkIdentity(r.def, r.want)
+	return r, checkIdentity(r.def, r.goal.Want)
 }
 
 func (r *run) list(ctx context.Context, yield func(any) bool) error {
@@ -79,21 +82,21 @@ func (r *run) list(ctx context.Context, yield func(any) bool) error {
 	}
 	var unreachable []string
 	for token, seen := "", map[string]bool{}; ; {
-		reply, err := r.page(ctx, token)
+		page, next, err := r.page(ctx, token)
 		if err != nil {
 			return err
 		}
-		items, missed := r.def.Page(reply)
-		for _, location := range missed {
+		for _, location := range page.Unreachable {
 			// Each API writes it in its own way: bare, as "regions/r" or as a full name.
-			unreachable = append(unreachable, path.Base(location))
+			unreachable = append(unreachable, rest.Printable(ref.Base(location)))
 		}
-		for _, item := range items {
-			if !yield(r.def.Decode(item, known)) {
+		for _, item := range page.Items {
+			if (r.def.Claims == nil || r.def.Claims(item)) && !yield(r.def.Decode(item, known)) {
 				return nil
 			}
 		}
-		if token = wire.As[string](reply, "nextPageToken"); token == "" {
+		token = next
+		if token == "" {
 			break
 		}
 		if seen[token] {
@@ -108,12 +111,19 @@ func (r *run) list(ctx context.Context, yield func(any) bool) error {
 	return nil
 }
 
-func (r *run) page(ctx context.Context, token string) (reply wire.Object, err error) {
-	ctx, cancel := r.limitRead(ctx)
+func (r *run) page(ctx context.Context, token string) (page kind.Page, nextToken string, err error) {
+	ctx, cancel := r.limit(ctx, reading)
 	defer cancel()
 	err = r.retry(ctx, func() error {
-		reply, err = r.request(ctx, r.def.List(r.id, token), nil)
-		return err
+		reply, err := r.request(ctx, r.def.List(r.id, token), nil)
+		if err != nil {
+			return err
+		}
+		page, nextToken = r.def.Page(reply), wire.As[string](reply, "nextPageToken")
+		if !page.Valid || slices.ContainsFunc(page.Items, func(item wire.Object) bool { return item["name"] == nil }) {
+			return strayReply("a list")
+		}
+		return nil
 	})
-	return reply, err
+	return page, nextToken, err
 }

@@ -3,75 +3,96 @@ package gcpspec
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"strings"
+	"slices"
 
 	"github.com/google/uuid"
 	"github.com/googleapis/gax-go/v2"
-	"github.com/googleapis/gax-go/v2/apierror"
-	"google.golang.org/genproto/googleapis/rpc/code"
-	rpcstatus "google.golang.org/genproto/googleapis/rpc/status"
-	"google.golang.org/grpc/status"
 
 	"github.com/gcpspec/gcpspec/internal/check"
 	"github.com/gcpspec/gcpspec/internal/kind"
-	"github.com/gcpspec/gcpspec/internal/transport"
+	"github.com/gcpspec/gcpspec/internal/ref"
+	"github.com/gcpspec/gcpspec/internal/rest"
+	"github.com/gcpspec/gcpspec/internal/wire"
 )
 
 // start sends a write once. Sending the same write again reuses its request id.
-func (r *run) start(ctx context.Context, step kind.Step) (kind.Operation, error) {
-	if r.settings.DryRun {
-		return kind.Operation{}, errDryRun
+func (r *run) start(ctx context.Context, call kind.Call) (rest.Operation, error) {
+	if r.options.DryRun {
+		return rest.Operation{}, errDryRun
 	}
-	key := step.Key()
+	key := call.Key()
 	if r.requestIDs[key] == "" {
 		r.requestIDs[key] = uuid.NewString()
 	}
-	if logger := r.settings.Logger; logger != nil {
-		logger.InfoContext(ctx, "gcpspec: write", "resource", r.name, "method", step.Method, "path", step.Path)
+	if logger := r.options.Logger; logger != nil {
+		logger.InfoContext(ctx, "gcpspec: write", "resource", r.name, "method", call.Method, "path", call.Path)
 	}
-	step = step.WithRequestID(r.requestIDs[key])
-	reply, err := r.request(ctx, step.Address, step.JSON())
-	if err != nil {
-		return kind.Operation{}, err
+	sent, secrets := call.WithRequestID(r.requestIDs[key]).Revealed()
+	r.secrets = slices.Compact(slices.Concat(r.secrets, secrets))
+	op, err := r.operation(r.request(ctx, sent.Address, sent.JSON()))
+	if err == nil || rest.CauseOf(err) == rest.Uncertain {
+		r.ledger.Attempted(call)
 	}
-	delete(r.requestIDs, key)
-	return r.def.Service.Operation(r.id, reply), nil
+	if err == nil {
+		delete(r.requestIDs, key)
+	}
+	return op, err
 }
 
-func (r *run) poll(ctx context.Context, name string) (kind.Operation, error) {
-	if !check.Matches(name, "projects/*/*/*/operations/*") && !check.Matches(name, "projects/*/global/operations/*") {
-		return kind.Operation{}, fmt.Errorf("%s is not the full name of an operation", check.Quote(name))
-	}
-	reply, err := r.request(ctx, r.def.Service.Poll(name), nil)
+// operation reads the reply to a write or a poll.
+func (r *run) operation(reply wire.Object, err error) (rest.Operation, error) {
 	if err != nil {
-		return kind.Operation{}, err
+		return rest.Operation{}, err
 	}
-	op := r.def.Service.Operation(r.id, reply)
-	op.Name = name
+	op := r.def.Service.Operation(r.id, reply).Printable(r.secrets)
+	if wire.As[string](reply, "name") == "" || !isOperationName(op.Name) {
+		return rest.Operation{}, strayReply("an operation")
+	}
 	return op, nil
 }
 
+func isOperationName(name string) bool {
+	return ref.Matches(name, "projects/*/*/*/operations/*") || ref.Matches(name, "projects/*/global/operations/*")
+}
+
+func (r *run) poll(ctx context.Context, name string) (rest.Operation, error) {
+	if !isOperationName(name) {
+		return rest.Operation{}, fmt.Errorf("%s is not the full name of an operation", check.Quote(name))
+	}
+	op, err := r.operation(r.request(ctx, r.def.Service.Poll(name), nil))
+	op.Name = name
+	return op, err
+}
+
 // wait polls an operation to its end. A failed poll says nothing about the operation, so it is repeated.
-func (r *run) wait(ctx context.Context, op kind.Operation) error {
-	var failed error
+func (r *run) wait(ctx context.Context, op rest.Operation) error {
+	stop := func(cause error) error {
+		return final{&OperationError{Operation: op.Name, Running: true, cause: cause}}
+	}
+	var failed error // of the last poll that ran its course
 	for b, missing := r.backoff(), 0; !op.Done; {
 		r.progress(ctx, op.Name, cmp.Or(op.Detail, "running"), false)
 		if err := gax.Sleep(ctx, max(b.pause(), retryAfter(failed))); err != nil {
-			return final{&OperationError{Operation: op.Name, Running: true, cause: err}}
+			return stop(afterFailedPoll(err, failed))
 		}
-		var polled kind.Operation
-		switch polled, failed = r.poll(ctx, op.Name); {
-		case failed == nil:
+		polled, err := r.poll(ctx, op.Name)
+		if err != nil && ctx.Err() != nil {
+			return stop(afterFailedPoll(ctx.Err(), failed))
+		}
+		failed = err
+		switch {
+		case err == nil:
 			op = polled
-		case transport.CauseOf(failed) == transport.NotFound:
+		case rest.CauseOf(err) == rest.NotFound:
 			// A new operation can take a moment to be visible. It is not the resource that is missing.
-			if missing++; missing == maxFailures {
-				return final{&OperationError{Operation: op.Name, Running: true, cause: errors.Unwrap(failed)}}
+			missing++
+			failed = &rest.Error{Cause: rest.Refused, Err: err}
+			if missing == maxFailures {
+				return stop(failed)
 			}
-		case !isTransient(failed) && ctx.Err() == nil:
-			return final{&OperationError{Operation: op.Name, Running: true, cause: failed}}
+		case !isTransient(err):
+			return stop(err)
 		}
 	}
 	err := failureOf(op)
@@ -83,19 +104,41 @@ func (r *run) wait(ctx context.Context, op kind.Operation) error {
 	return err
 }
 
+func afterFailedPoll(end, failed error) error {
+	if failed == nil {
+		return end
+	}
+	return fmt.Errorf("%w; the last poll failed: %w", end, failed)
+}
+
 // failureOf returns nil for an operation that has not failed.
-func failureOf(op kind.Operation) error {
-	if len(op.Reasons) == 0 {
+func failureOf(op rest.Operation) error {
+	cause := op.Failure()
+	if cause == nil {
 		return nil
 	}
-	message := strings.Join(op.Reasons, "; ")
-	google, _ := apierror.FromError(status.ErrorProto(&rpcstatus.Status{
-		Code: cmp.Or(code.Code_value[op.Status], int32(code.Code_UNKNOWN)), Message: message,
-	}))
-	// An operation that was ABORTED had been under way, so it is not a stale write to be sent again.
-	words := strings.Fields(strings.ReplaceAll(op.Status+" "+op.Code, "ABORTED", ""))
-	return &OperationError{
-		Operation: op.Name, Reasons: op.Reasons,
-		cause: &transport.Error{Cause: transport.Diagnose(0, words, message), Err: google},
+	return &OperationError{Operation: op.Name, Reasons: op.Reasons, cause: cause}
+}
+
+// resume waits for the operation of an earlier call, unless Google has forgotten it.
+func (r *run) resume(ctx context.Context) error {
+	if r.options.Operation == "" {
+		return nil
 	}
+	ctx, cancel := r.limit(ctx, updating)
+	defer cancel()
+	return r.retry(ctx, func() error {
+		op, err := r.poll(ctx, r.options.Operation)
+		if rest.CauseOf(err) == rest.NotFound {
+			return nil
+		}
+		if err != nil {
+			return err
+		}
+		if err := r.wait(ctx, op); err != nil {
+			// Polling a failed operation again would only give the same failure.
+			return final{err}
+		}
+		return nil
+	})
 }

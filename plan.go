@@ -6,6 +6,10 @@ import (
 	"strings"
 
 	"google.golang.org/protobuf/proto"
+
+	"github.com/gcpspec/gcpspec/config"
+	"github.com/gcpspec/gcpspec/internal/model"
+	"github.com/gcpspec/gcpspec/internal/plan"
 )
 
 // Action is what a [Plan] does to the resource as a whole.
@@ -17,6 +21,7 @@ const (
 	ActionCreate  Action = "create"
 	ActionUpdate  Action = "update"
 	ActionReplace Action = "replace"
+	ActionDelete  Action = "delete"
 )
 
 // Plan is what [Apply] would do. It holds no secret.
@@ -38,8 +43,11 @@ type Change struct {
 	From json.RawMessage `json:"from,omitempty"`
 	To   json.RawMessage `json:"to,omitempty"`
 	// Replace says that the change deletes something, and so needs [AllowReplace]: the resource under
-	// ActionReplace, or one of a cluster's inline node pools under ActionUpdate.
+	// ActionReplace, or the part that Deletes names.
 	Replace bool `json:"replace,omitzero"`
+	// Deletes names the part of the resource that the change deletes, such as node_pools["old"].
+	// [AllowReplaceFor] takes that name.
+	Deletes string `json:"deletes,omitzero"`
 }
 
 // Call is one write. [Apply] sends it as shown, with a request id added and a current fingerprint.
@@ -60,7 +68,9 @@ func (c Change) String() string {
 	} else if c.To == nil {
 		line = fmt.Sprintf("- %s: %s", c.Field, c.From)
 	}
-	if c.Replace {
+	if c.Deletes != "" {
+		line += " (deletes " + c.Deletes + ")"
+	} else if c.Replace {
 		line += " (forces replacement)"
 	}
 	return line
@@ -73,15 +83,23 @@ func (p *Plan) String() string {
 	}
 	lines := []string{p.Resource + ": " + string(p.Action)}
 	for _, change := range p.Changes {
-		if change.Replace && p.Action == ActionUpdate {
-			change.Replace = false
-			lines = append(lines, "  "+change.String()+" (deletes a node pool)")
-		} else {
-			lines = append(lines, "  "+change.String())
-		}
+		lines = append(lines, "  "+change.String())
 	}
 	for i, call := range p.Calls {
 		lines = append(lines, fmt.Sprintf("  %d. %s %s", i+1, call.Method, call.URL))
 	}
 	return strings.Join(lines, "\n")
+}
+
+func publish(goal *plan.Goal, p *plan.Plan, cfg *config.Config) *Plan {
+	public := &Plan{Resource: goal.Def.FullName(model.IDOf(goal.Want)), Action: Action(p.Action)}
+	for _, c := range p.Changes {
+		public.Changes = append(public.Changes, Change{Field: c.Field, From: c.From, To: c.To, Replace: c.Replace, Deletes: c.Part})
+	}
+	for _, call := range p.Calls {
+		request, _ := call.Request()
+		url := goal.Def.Service.Root(cfg) + call.Version + call.Path
+		public.Calls = append(public.Calls, Call{Method: call.Method, URL: url, Body: call.JSON(), Request: request})
+	}
+	return public
 }

@@ -1,48 +1,69 @@
 package gcpspec
 
 import (
+	"iter"
 	"maps"
 
 	"github.com/gcpspec/gcpspec/config"
 	"github.com/gcpspec/gcpspec/internal/kind"
 	"github.com/gcpspec/gcpspec/internal/model"
+	"github.com/gcpspec/gcpspec/internal/plan"
+	"github.com/gcpspec/gcpspec/internal/ref"
+	"github.com/gcpspec/gcpspec/internal/schema"
 )
 
 // Resolve returns a copy of r with the config's project, location, default labels and deletion
 // policy wherever r sets none. The verbs do this themselves. A nil r comes back as it is.
+//
+// An empty map of labels stays empty, since it asks for the removal of all but the default labels.
 func Resolve[T Resource](r T, cfg *config.Config, _ ...Option) T {
 	def, err := definitionOf(r)
 	if err != nil {
 		return r
 	}
-	resolved, _ := resolve(def, r, cfg)
-	return resolved.(T)
+	return resolve(def, r, cfg).(T)
 }
 
-// resolve also returns the paths of the empty label maps that default labels have filled,
-// because those must still remove every other label.
-func resolve(def *kind.Def, r any, cfg *config.Config) (resolved any, clear []string) {
-	resolved = model.CloneAny(r)
+func resolve(def *kind.Def, r any, cfg *config.Config) any {
+	resolved := model.CloneAny(r)
 	if cfg == nil {
-		return resolved, nil
+		return resolved
 	}
-	model.FillID(resolved, model.ID{Project: cfg.Project(), Location: defaultLocation(def, cfg)})
+	model.FillID(resolved, ref.ID{Project: cfg.Project(), Location: defaultLocation(def, cfg)})
 	if policy := model.At[DeletionPolicy](resolved, "deletion_policy"); *policy == "" {
 		*policy = DeletionPolicy(cfg.DeletionPolicy())
 	}
-	for _, f := range model.PlanOf(def.Type).Fields {
-		if !f.Is(model.Labels) {
-			continue
-		}
-		if merged, labels := cfg.DefaultLabels(), model.At[map[string]string](resolved, f.Name); len(merged) > 0 {
-			if *labels != nil && len(*labels) == 0 {
-				clear = append(clear, f.Name)
-			}
+	for _, labels := range labelsOf(def, resolved) {
+		if merged := cfg.DefaultLabels(); len(merged) > 0 && !isEmptied(*labels) {
 			maps.Copy(merged, *labels)
 			*labels = merged
 		}
 	}
-	return resolved, clear
+	return resolved
+}
+
+// fillEmptyLabels gives the default labels to the maps that resolve left empty. It returns their
+// paths, to be cleared, because those must still remove every other label.
+func fillEmptyLabels(def *kind.Def, resolved any, cfg *config.Config) (clear []string) {
+	for path, labels := range labelsOf(def, resolved) {
+		if defaults := cfg.DefaultLabels(); len(defaults) > 0 && isEmptied(*labels) {
+			*labels, clear = defaults, append(clear, path)
+		}
+	}
+	return clear
+}
+
+func isEmptied(labels map[string]string) bool { return labels != nil && len(labels) == 0 }
+
+// labelsOf yields the maps of a model that take the default labels, with their paths.
+func labelsOf(def *kind.Def, r any) iter.Seq2[string, *map[string]string] {
+	return func(yield func(string, *map[string]string) bool) {
+		for _, f := range def.Schema.Fields {
+			if f.Is(schema.Labels) && !yield(f.Name, model.At[map[string]string](r, f.Name)) {
+				return
+			}
+		}
+	}
 }
 
 func defaultLocation(def *kind.Def, cfg *config.Config) string {
@@ -60,5 +81,5 @@ func Export[T Resource](live T, _ ...Option) T {
 	if err != nil {
 		return live
 	}
-	return def.Export(live).(T)
+	return plan.Export(def, live).(T)
 }

@@ -4,11 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
-	"strings"
 
 	"github.com/gcpspec/gcpspec/internal/check"
 	"github.com/gcpspec/gcpspec/internal/kind"
 	"github.com/gcpspec/gcpspec/internal/model"
+	"github.com/gcpspec/gcpspec/internal/ref"
 )
 
 // Resource is a pointer to one of the service packages' models. Do not implement it: the verbs
@@ -41,10 +41,10 @@ func (k *Kind) Parse(fullName string, _ ...Option) (Resource, error) {
 		return nil, errors.New("gcpspec: the Kind did not come from a model")
 	}
 	r := def.New()
-	model.FillID(r, model.ParseID(fullName))
-	given := strings.Replace(model.Relative(fullName), "/zones/", "/locations/", 1)
+	model.FillID(r, ref.Parse(fullName))
+	given := ref.InLocation(ref.Relative(fullName))
 	if def.FullName(model.IDOf(r)) != given {
-		form := def.FullName(model.ID{Project: "PROJECT", Location: "LOCATION", Parent: "CLUSTER", Name: "NAME"})
+		form := def.FullName(ref.ID{Project: "PROJECT", Location: "LOCATION", Parent: "PARENT", Name: "NAME"})
 		return nil, fmt.Errorf("gcpspec: the name of a %s must have the form %s, got %s", def.Name, form, check.Quote(fullName))
 	}
 	if err := checkIdentity(def, r); err != nil {
@@ -77,7 +77,7 @@ func definitionOf(r Resource) (*kind.Def, error) {
 		return nil, errors.New("gcpspec: the resource is nil")
 	}
 	def := r.ResourceKind().definition()
-	if def == nil || reflect.TypeOf(r) != reflect.PointerTo(def.Type) {
+	if def == nil || reflect.TypeOf(r) != reflect.PointerTo(def.Schema.Type) {
 		return nil, fmt.Errorf("gcpspec: %T is not a model of this library; pass the model itself", r)
 	}
 	return def, nil

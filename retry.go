@@ -11,7 +11,7 @@ import (
 
 	"github.com/googleapis/gax-go/v2"
 
-	"github.com/gcpspec/gcpspec/internal/transport"
+	"github.com/gcpspec/gcpspec/internal/rest"
 )
 
 // maxFailures ends a run of server and network errors, which unlike a busy resource or a rate
@@ -23,13 +23,23 @@ type final struct{ error }
 
 func (f final) Unwrap() error { return f.error }
 
+func isFinal(err error) bool {
+	_, is := errors.AsType[final](err)
+	return is
+}
+
 func isTransient(err error) bool {
-	cause := transport.CauseOf(err)
-	return cause == transport.Busy || cause == transport.Throttled || cause == transport.Uncertain
+	cause := rest.CauseOf(err)
+	return cause == rest.Busy || cause == rest.Throttled || isOutage(err)
+}
+
+func isOutage(err error) bool {
+	cause := rest.CauseOf(err)
+	return cause == rest.Uncertain || cause == rest.Unsent
 }
 
 func retryAfter(err error) time.Duration {
-	if failure, ok := errors.AsType[*transport.Error](err); ok {
+	if failure, ok := errors.AsType[*rest.Error](err); ok {
 		return failure.RetryAfter
 	}
 	return 0
@@ -54,9 +64,11 @@ func (b *backoff) pause() time.Duration {
 
 // again waits after a failure. It returns nil if another attempt is due, and otherwise the error to give up with.
 func (r *run) again(ctx context.Context, b *backoff, failure error) error {
-	if transport.CauseOf(failure) != transport.Uncertain {
+	b.failures++
+	if !isOutage(failure) {
 		b.failures = 0
-	} else if b.failures++; b.failures == maxFailures {
+	}
+	if b.failures == maxFailures {
 		return fmt.Errorf("after %d attempts: %w", maxFailures, failure)
 	}
 	asked := retryAfter(failure)
@@ -73,7 +85,7 @@ func (r *run) again(ctx context.Context, b *backoff, failure error) error {
 
 // retry calls attempt until it succeeds, fails for good or runs out of time. It retries the
 // transient causes, and any others that it is given.
-func (r *run) retry(ctx context.Context, attempt func() error, also ...transport.Cause) error {
+func (r *run) retry(ctx context.Context, attempt func() error, also ...rest.Cause) error {
 	var last error
 	for b := r.backoff(); ; {
 		err := attempt()
@@ -81,8 +93,7 @@ func (r *run) retry(ctx context.Context, attempt func() error, also ...transport
 			// The attempt was cut short; the one before it says why time ran out.
 			return fmt.Errorf("%w: %w", ctx.Err(), last)
 		}
-		_, stop := errors.AsType[final](err)
-		if stop || ctx.Err() != nil || (!isTransient(err) && !slices.Contains(also, transport.CauseOf(err))) {
+		if isFinal(err) || ctx.Err() != nil || (!isTransient(err) && !slices.Contains(also, rest.CauseOf(err))) {
 			return err
 		}
 		last = err

@@ -2,97 +2,76 @@ package gcpspec
 
 import (
 	"errors"
+	"fmt"
+	"reflect"
 	"slices"
 
 	"github.com/gcpspec/gcpspec/internal/check"
-	"github.com/gcpspec/gcpspec/internal/fieldpath"
 	"github.com/gcpspec/gcpspec/internal/kind"
 	"github.com/gcpspec/gcpspec/internal/model"
+	"github.com/gcpspec/gcpspec/internal/options"
+	"github.com/gcpspec/gcpspec/internal/plan"
 )
 
-// Validate returns every problem of a model as [FieldErrors], or nil. It is the model's own
-// Validate method with options: [Unknown], [SkipRules], [AllowUnknownEnums], [Existing], [Within].
+// Validate returns every problem of a model as [FieldErrors], or nil. It is the model's own Validate
+// method with options: [Unknown], [SkipRules], [AllowUnknownEnums], [Existing], [Within], [Strict].
 //
 // An unset project is no problem, since the config may supply it.
 func Validate(r Resource, opts ...Option) error {
-	def, settings, err := open(r, kind.Settings{}, opts)
+	def, values, err := open(r, options.Values{}, opts)
 	if err != nil {
 		return err
 	}
-	plan := model.PlanOf(def.Type)
-	for _, path := range settings.Check.Unknown {
-		if _, err := plan.Lookup(path); err != nil {
-			return FieldErrors{{Field: path, Code: CodeUnknownField, Message: "is given as unknown, but " + err.Error()}}
-		}
-	}
-	var subject any = r
-	if model.Stamped(r) {
-		subject, settings.Check.Existing = def.Portable(r), !settings.Check.Writing
-	}
-	return fieldErrors(def.Service.Checker.Check(subject, settings.Check))
+	return fieldErrors(validate(def, r, values.Check))
 }
 
-func open(r Resource, base kind.Settings, opts []Option) (*kind.Def, *kind.Settings, error) {
+// Warnings returns what is probably a mistake in a model, though Google is not known to refuse it.
+// No warning keeps a model from being written, unless [Strict] is given. It takes the options of
+// [Validate], which is also what reports a nil model or a misused option.
+func Warnings(r Resource, opts ...Option) FieldErrors {
+	def, values, err := open(r, options.Values{}, opts)
+	if err != nil {
+		return nil
+	}
+	values.Check.Warnings = true
+	return publishProblems(slices.DeleteFunc(validate(def, r, values.Check), func(p check.Problem) bool { return !p.Warning }))
+}
+
+func validate(def *kind.Def, r any, how check.Options) []check.Problem {
+	for _, path := range how.Unknown {
+		if _, err := def.Schema.Lookup(path); err != nil {
+			return []check.Problem{{Field: path, Code: string(CodeUnknownField), Message: "is given as unknown, but " + err.Error()}}
+		}
+	}
+	if model.WasRead(r) {
+		r, how.Existing = plan.Portable(def, r), !how.Writing
+	}
+	return def.Checker.Check(r, how)
+}
+
+// open returns a model's definition, and what the options amount to on top of base.
+func open(r Resource, base options.Values, opts []Option) (*kind.Def, *options.Values, error) {
 	def, err := definitionOf(r)
 	if err != nil {
 		return nil, nil, err
 	}
-	settings, err := kind.Collect(base, opts)
-	return def, settings, err
+	values, err := options.Collect(base, opts)
+	if err != nil {
+		return nil, nil, err
+	}
+	if parent := values.Check.Parent; parent != nil && !def.CanBeIn(parent.(Resource).ResourceKind().definition()) {
+		return nil, nil, fmt.Errorf("gcpspec: Within was given a %s, which cannot hold a %s", reflect.TypeOf(parent).Elem(), def.Name)
+	}
+	return def, values, nil
 }
 
-func checkIdentity(def *kind.Def, r any) error {
-	return fieldErrors(def.Service.Checker.Check(r, check.Options{IdentityOnly: true, Writing: true}))
-}
+func checkIdentity(def *kind.Def, r any) error { return fieldErrors(plan.CheckIdentity(def, r)) }
 
-// job is one model, resolved, with what it takes to plan for it.
-type job struct {
-	def      *kind.Def
-	settings *kind.Settings
-	want     any
-}
-
-func (j *job) problems(subject any, existing bool, newParts ...string) []check.Problem {
-	opts := j.settings.Check
-	opts.Writing, opts.Existing, opts.New = true, existing, newParts
-	return j.def.Service.Checker.Check(subject, opts)
-}
-
-// checkAlone finds what is wrong whether or not the resource exists, before anything is sent.
-func (j *job) checkAlone() error {
-	if len(j.settings.Check.Unknown) > 0 {
-		return errors.New("gcpspec: Unknown is for Validate only; a plan or a write needs every value")
+// precheck returns what is wrong with a goal before anything is read, and what stands if nothing can be.
+func precheck(goal *plan.Goal) (doubts []check.Problem, err error) {
+	if len(goal.Options.Check.Unknown) > 0 {
+		return nil, errors.New("gcpspec: Unknown is for Validate only; a plan or a write needs every value")
 	}
-	var problems []check.Problem
-	// A model from Google may hold what the rules refuse; checkUpdate allows for that.
-	if !model.Stamped(j.want) {
-		problems = j.problems(j.want, true)
-	}
-	for _, path := range j.settings.Clear {
-		if err := model.CanClear(j.want, path); err != nil {
-			problems = append(problems, check.Problem{Field: path, Code: check.Invalid, Message: err.Error()})
-		}
-	}
-	// What the model lacks, the live resource may have.
-	if slices.ContainsFunc(problems, func(p check.Problem) bool { return p.Code != check.Required }) {
-		return fieldErrors(problems)
-	}
-	return checkIdentity(j.def, j.want)
-}
-
-// checkUpdate validates what the resource is to become. Whatever Google has already accepted stands.
-func (j *job) checkUpdate(delta *kind.Delta) error {
-	if len(delta.Changes) == 0 {
-		return fieldErrors(delta.Problems)
-	}
-	key := func(p check.Problem) [2]string { return [2]string{fieldpath.WithoutIndexes(p.Field), p.Message} }
-	accepted := map[[2]string]bool{}
-	for _, p := range j.problems(delta.Live, true) {
-		accepted[key(p)] = true
-	}
-	problems := slices.DeleteFunc(j.problems(delta.Merged, true, delta.New...), func(p check.Problem) bool { return accepted[key(p)] })
-	if len(problems) == 0 {
-		problems = delta.Problems
-	}
-	return fieldErrors(problems)
+	problems, doubts := goal.Precheck()
+	return doubts, fieldErrors(problems)
 }

@@ -2,11 +2,12 @@ package compute
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/gcpspec/gcpspec/internal/check"
 	"github.com/gcpspec/gcpspec/internal/fieldpath"
 	"github.com/gcpspec/gcpspec/internal/model"
+	"github.com/gcpspec/gcpspec/internal/ref"
+	"github.com/gcpspec/gcpspec/internal/schema"
 	"github.com/gcpspec/gcpspec/internal/wire"
 )
 
@@ -16,29 +17,15 @@ func certificatesOf(proxy any) (classic, managed *[]string) {
 	return model.At[[]string](proxy, "ssl_certificates"), model.At[[]string](proxy, "certificate_manager_certificates")
 }
 
-func isManaged(ref string) bool {
-	return check.Matches(model.Relative(ref), "projects/*/locations/*/certificates/*")
+func isManaged(name string) bool {
+	return ref.Matches(ref.Relative(name), "projects/*/locations/*/certificates/*")
 }
 
-// managedRef adds the service name that Compute needs to recognise a Certificate Manager resource.
-func managedRef(_ model.ID, ref string) string {
-	if strings.HasPrefix(ref, "projects/") {
-		return "//certificatemanager.googleapis.com/" + ref
-	}
-	return ref
-}
-
-func certificateRef(id model.ID, ref string) string {
-	if isManaged(ref) {
-		return managedRef(id, ref)
-	}
-	return scopedRef("sslCertificates").Send(id, ref)
-}
-
-func encodeCertificates[T any](proxy *T, object wire.Object, id model.ID) {
+func encodeCertificates[T any](proxy *T, object wire.Object, id ref.ID) {
 	_, managed := certificatesOf(proxy)
-	for _, ref := range *managed {
-		object["sslCertificates"] = append(wire.As[[]any](object, "sslCertificates"), managedRef(id, ref))
+	spec := schema.For[T]().Field("certificate_manager_certificates").Ref
+	for _, name := range *managed {
+		object["sslCertificates"] = append(wire.As[[]any](object, "sslCertificates"), spec.Send(id, name))
 	}
 }
 
@@ -49,20 +36,13 @@ func sortCertificates[T any](proxy *T) {
 	}
 }
 
-func certificate(value, scope string) string {
-	if isManaged(value) {
-		return ""
-	}
-	return check.ComputeRef(value, scope+"/sslCertificates")
-}
-
 func certificateRules[T any]() []check.Rule {
 	const source = "API: TargetHttpsProxy.sslCertificates"
 	return []check.Rule{
 		check.On("proxy-one-certificate-sort", source, "Classic and Certificate Manager certificates are not mixed.", func(r check.Report, proxy *T) {
 			classic, managed := certificatesOf(proxy)
 			r.Exclusive(check.If("ssl_certificates", len(*classic) > 0), check.If("certificate_manager_certificates", len(*managed) > 0))
-			if i := slices.IndexFunc(*classic, func(ref string) bool { return isManaged(ref) != isManaged((*classic)[0]) }); i >= 0 {
+			if i := slices.IndexFunc(*classic, func(name string) bool { return isManaged(name) != isManaged((*classic)[0]) }); i >= 0 {
 				r.Conflict(fieldpath.Index("ssl_certificates", i), "mixes classic and Certificate Manager certificates; use one sort").Reads("ssl_certificates[0]")
 			}
 		}),
@@ -83,23 +63,18 @@ func regionProxyRules() []check.Rule {
 			}
 		}),
 		check.On("region-proxy-same-region", "Terraform provider: region_target_https_proxy references", "What a regional proxy refers to is in its own region.", func(r check.Report, p *RegionTargetHTTPSProxy) {
-			same := func(field, ref string) {
-				if !strings.HasPrefix(ref, "regions/") {
-					ref = model.Relative(ref)
-				} else {
-					ref = "projects/-/" + ref
-				}
-				if location := model.ParseID(ref).Location; p.Region != "" && location != "" && location != p.Region {
+			same := func(field, name string) {
+				if location := ref.Parse(name).Location; p.Region != "" && location != "" && location != p.Region {
 					r.Conflict(field, "must be in the proxy's region %s, got %s", p.Region, check.Quote(location)).Reads("region")
 				}
 			}
 			same("url_map", p.URLMap)
 			same("ssl_policy", p.SSLPolicy)
-			for i, ref := range p.SSLCertificates {
-				same(fieldpath.Index("ssl_certificates", i), ref)
+			for i, name := range p.SSLCertificates {
+				same(fieldpath.Index("ssl_certificates", i), name)
 			}
-			for i, ref := range p.CertificateManagerCertificates {
-				same(fieldpath.Index("certificate_manager_certificates", i), ref)
+			for i, name := range p.CertificateManagerCertificates {
+				same(fieldpath.Index("certificate_manager_certificates", i), name)
 			}
 		}),
 	}

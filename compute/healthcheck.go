@@ -5,7 +5,7 @@ import (
 
 	"github.com/gcpspec/gcpspec"
 	"github.com/gcpspec/gcpspec/internal/model"
-	"github.com/gcpspec/gcpspec/internal/service"
+	"github.com/gcpspec/gcpspec/internal/resource"
 )
 
 // HealthCheck probes the backends of a global load balancer. It takes exactly one protocol block.
@@ -94,17 +94,17 @@ const (
 
 // NewHealthCheck builds and validates a global health check.
 func NewHealthCheck(name string, opts ...HealthCheckOption) (*HealthCheck, error) {
-	return service.Build(&HealthCheck{Name: name}, opts, HealthCheckOption.applyHealthCheck)
+	return resource.Build(&HealthCheck{Name: name}, opts, HealthCheckOption.applyHealthCheck)
 }
 
 // NewRegionHealthCheck builds and validates a regional health check. An empty region is left to the config.
 func NewRegionHealthCheck(name, region string, opts ...RegionHealthCheckOption) (*RegionHealthCheck, error) {
-	return service.Build(&RegionHealthCheck{Name: name, Region: region}, opts, RegionHealthCheckOption.applyRegionHealthCheck)
+	return resource.Build(&RegionHealthCheck{Name: name, Region: region}, opts, RegionHealthCheckOption.applyRegionHealthCheck)
 }
 
 // HealthCheckFromProto returns the model for Google's message, outputs included.
 func HealthCheckFromProto(pb *computepb.HealthCheck, opts ...gcpspec.Option) (*HealthCheck, error) {
-	return service.FromProto[*HealthCheck](pb, opts)
+	return resource.FromProto[*HealthCheck](pb, opts)
 }
 
 // Validate returns every problem as [gcpspec.FieldErrors], or nil.
@@ -118,12 +118,12 @@ func (*HealthCheck) ResourceKind() *gcpspec.Kind { return healthCheckKind }
 
 // CreateRequest validates the model and returns its create request; see [gcpspec.ErrPartialRequest].
 func (h *HealthCheck) CreateRequest(opts ...gcpspec.Option) (*computepb.InsertHealthCheckRequest, error) {
-	return service.CreateRequest[*computepb.InsertHealthCheckRequest](h, opts)
+	return resource.CreateRequest[*computepb.InsertHealthCheckRequest](h, opts)
 }
 
 // RegionHealthCheckFromProto returns the model for Google's message, outputs included.
 func RegionHealthCheckFromProto(pb *computepb.HealthCheck, opts ...gcpspec.Option) (*RegionHealthCheck, error) {
-	return service.FromProto[*RegionHealthCheck](pb, opts)
+	return resource.FromProto[*RegionHealthCheck](pb, opts)
 }
 
 // Validate returns every problem as [gcpspec.FieldErrors], or nil.
@@ -137,5 +137,5 @@ func (*RegionHealthCheck) ResourceKind() *gcpspec.Kind { return regionHealthChec
 
 // CreateRequest validates the model and returns its create request; see [gcpspec.ErrPartialRequest].
 func (h *RegionHealthCheck) CreateRequest(opts ...gcpspec.Option) (*computepb.InsertRegionHealthCheckRequest, error) {
-	return service.CreateRequest[*computepb.InsertRegionHealthCheckRequest](h, opts)
+	return resource.CreateRequest[*computepb.InsertRegionHealthCheckRequest](h, opts)
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/gcpspec/gcpspec"
 	"github.com/gcpspec/gcpspec/internal/model"
+	"github.com/gcpspec/gcpspec/internal/schema"
 )
 
 // HealthCheckOption configures [NewHealthCheck].
@@ -74,9 +75,9 @@ const ServingPort = -1
 // withProbe makes a new block each time, so that models built from one option share nothing.
 func withProbe[P any](field string, port int32, probe P) ProbeOption {
 	return option(func(r any) {
-		plan, v := model.Open(r)
+		s, v := schema.Open(r)
 		for _, other := range probesOf(r) {
-			v.Field(plan.Field(other.field).Index).SetZero()
+			s.Field(other.field).In(v).SetZero()
 		}
 		set(r, field, new(probe))
 		if p := probesOf(r)[0]; port == ServingPort {

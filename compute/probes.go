@@ -7,6 +7,7 @@ import (
 
 	"github.com/gcpspec/gcpspec/internal/check"
 	"github.com/gcpspec/gcpspec/internal/model"
+	"github.com/gcpspec/gcpspec/internal/ref"
 	"github.com/gcpspec/gcpspec/internal/wire"
 )
 
@@ -110,7 +111,7 @@ func probesOf(healthCheck any) []probe {
 	return probes
 }
 
-func encodeProtocol[T any](healthCheck *T, object wire.Object, _ model.ID) {
+func encodeProtocol[T any](healthCheck *T, object wire.Object, _ ref.ID) {
 	for _, p := range probesOf(healthCheck) {
 		object["type"] = string(p.protocol)
 	}

@@ -5,7 +5,7 @@ import (
 
 	"github.com/gcpspec/gcpspec"
 	"github.com/gcpspec/gcpspec/internal/model"
-	"github.com/gcpspec/gcpspec/internal/service"
+	"github.com/gcpspec/gcpspec/internal/resource"
 )
 
 // TargetHTTPSProxy ends TLS for a global load balancer and hands requests to a URL map.
@@ -14,23 +14,23 @@ type TargetHTTPSProxy struct {
 	Name        string `json:"name,omitzero" validate:"required,name,max=63" spec:"id=name"`
 	Project     string `json:"project,omitzero" validate:"project" spec:"id=project" wire:"-"`
 	Description string `json:"description,omitzero" validate:"max=2048" spec:"immutable"`
-	URLMap      string `json:"url_map,omitzero" validate:"required,ref=global/urlMaps" spec:"form=urlMaps"`
+	URLMap      string `json:"url_map,omitzero" validate:"required" ref:"compute:global/urlMaps"`
 
 	// SSLCertificates are up to 15 classic certificates, the first being the default.
-	SSLCertificates []string `json:"ssl_certificates,omitzero" validate:"unique,dive,certificate=global" spec:"oneof=certificates,form=sslCertificates"`
+	SSLCertificates []string `json:"ssl_certificates,omitzero" validate:"unique" ref:"compute:global/sslCertificates certificatemanager:locations/*/certificates,qualified" spec:"oneof=certificates"`
 	// CertificateManagerCertificates are full names. They suit cross-region internal load balancers;
 	// external ones take CertificateMap.
-	CertificateManagerCertificates []string `json:"certificate_manager_certificates,omitzero" validate:"max=100,unique,dive,path=projects/*/locations/*/certificates/*" spec:"oneof=certificates,form=managed" wire:"-"`
+	CertificateManagerCertificates []string `json:"certificate_manager_certificates,omitzero" validate:"max=100,unique" ref:"certificatemanager:locations/*/certificates,qualified" spec:"oneof=certificates" wire:"-"`
 	// CertificateMap is a full name. If it is set, the lists of certificates are not used.
-	CertificateMap string `json:"certificate_map,omitzero" validate:"path=projects/*/locations/*/certificateMaps/*" spec:"form=managed"`
-	SSLPolicy      string `json:"ssl_policy,omitzero" validate:"ref=global/sslPolicies" spec:"form=sslPolicies"`
+	CertificateMap string `json:"certificate_map,omitzero" ref:"certificatemanager:locations/*/certificateMaps,qualified"`
+	SSLPolicy      string `json:"ssl_policy,omitzero" ref:"compute:global/sslPolicies"`
 	// ServerTLSPolicy is the full name of the policy for mutual TLS.
-	ServerTLSPolicy string `json:"server_tls_policy,omitzero" validate:"path=projects/*/locations/*/serverTlsPolicies/*" spec:"form=ref"`
+	ServerTLSPolicy string `json:"server_tls_policy,omitzero" ref:"networksecurity:locations/*/serverTlsPolicies"`
 
 	QUICOverride QUICOverride `json:"quic_override,omitzero" validate:"oneof=NONE ENABLE DISABLE" spec:"implied=NONE"`
-	TLSEarlyData TLSEarlyData `json:"tls_early_data,omitzero" validate:"oneof=STRICT PERMISSIVE UNRESTRICTED DISABLED" spec:"immutable,implied=DISABLED"`
+	TLSEarlyData TLSEarlyData `json:"tls_early_data,omitzero" validate:"oneof=STRICT PERMISSIVE UNRESTRICTED DISABLED" spec:"implied=DISABLED"`
 	// HTTPKeepAliveTimeoutSec is how long an idle client connection stays open. The default is 610.
-	HTTPKeepAliveTimeoutSec *int32 `json:"http_keep_alive_timeout_sec,omitzero" validate:"min=5,max=1200" spec:"immutable,implied=610"`
+	HTTPKeepAliveTimeoutSec *int32 `json:"http_keep_alive_timeout_sec,omitzero" validate:"min=5,max=1200" spec:"implied=610"`
 	// ProxyBind is for Cloud Service Mesh: Envoy listens on the forwarding rule's address and port.
 	ProxyBind *bool `json:"proxy_bind,omitzero" spec:"immutable"`
 
@@ -50,13 +50,13 @@ type RegionTargetHTTPSProxy struct {
 	Project     string `json:"project,omitzero" validate:"project" spec:"id=project" wire:"-"`
 	Region      string `json:"region,omitzero" validate:"region" spec:"id=location" wire:"-"`
 	Description string `json:"description,omitzero" validate:"max=2048" spec:"immutable"`
-	URLMap      string `json:"url_map,omitzero" validate:"required,ref=regions/*/urlMaps" spec:"form=urlMaps"`
+	URLMap      string `json:"url_map,omitzero" validate:"required" ref:"compute:regions/*/urlMaps"`
 
-	SSLCertificates                []string `json:"ssl_certificates,omitzero" validate:"unique,dive,certificate=regions/*" spec:"oneof=certificates,form=sslCertificates"`
-	CertificateManagerCertificates []string `json:"certificate_manager_certificates,omitzero" validate:"max=100,unique,dive,path=projects/*/locations/*/certificates/*" spec:"oneof=certificates,form=managed" wire:"-"`
-	SSLPolicy                      string   `json:"ssl_policy,omitzero" validate:"ref=regions/*/sslPolicies" spec:"form=sslPolicies"`
-	ServerTLSPolicy                string   `json:"server_tls_policy,omitzero" validate:"path=projects/*/locations/*/serverTlsPolicies/*" spec:"form=ref"`
-	HTTPKeepAliveTimeoutSec        *int32   `json:"http_keep_alive_timeout_sec,omitzero" validate:"min=5,max=1200" spec:"immutable"`
+	SSLCertificates                []string `json:"ssl_certificates,omitzero" validate:"unique" ref:"compute:regions/*/sslCertificates certificatemanager:locations/*/certificates,qualified" spec:"oneof=certificates"`
+	CertificateManagerCertificates []string `json:"certificate_manager_certificates,omitzero" validate:"max=100,unique" ref:"certificatemanager:locations/*/certificates,qualified" spec:"oneof=certificates" wire:"-"`
+	SSLPolicy                      string   `json:"ssl_policy,omitzero" ref:"compute:regions/*/sslPolicies"`
+	ServerTLSPolicy                string   `json:"server_tls_policy,omitzero" ref:"networksecurity:locations/*/serverTlsPolicies"`
+	HTTPKeepAliveTimeoutSec        *int32   `json:"http_keep_alive_timeout_sec,omitzero" validate:"min=5,max=1200"`
 
 	DeletionPolicy gcpspec.DeletionPolicy `json:"deletion_policy,omitzero" validate:"oneof=DELETE PREVENT ABANDON" spec:"local"`
 	Timeouts       *gcpspec.Timeouts      `json:"timeouts,omitzero" spec:"local"`
@@ -90,17 +90,17 @@ const (
 
 // NewTargetHTTPSProxy builds and validates a global proxy.
 func NewTargetHTTPSProxy(name, urlMap string, opts ...TargetHTTPSProxyOption) (*TargetHTTPSProxy, error) {
-	return service.Build(&TargetHTTPSProxy{Name: name, URLMap: urlMap}, opts, TargetHTTPSProxyOption.applyProxy)
+	return resource.Build(&TargetHTTPSProxy{Name: name, URLMap: urlMap}, opts, TargetHTTPSProxyOption.applyProxy)
 }
 
 // NewRegionTargetHTTPSProxy builds and validates a regional proxy. An empty region is left to the config.
 func NewRegionTargetHTTPSProxy(name, region, urlMap string, opts ...RegionTargetHTTPSProxyOption) (*RegionTargetHTTPSProxy, error) {
-	return service.Build(&RegionTargetHTTPSProxy{Name: name, Region: region, URLMap: urlMap}, opts, RegionTargetHTTPSProxyOption.applyRegionProxy)
+	return resource.Build(&RegionTargetHTTPSProxy{Name: name, Region: region, URLMap: urlMap}, opts, RegionTargetHTTPSProxyOption.applyRegionProxy)
 }
 
 // TargetHTTPSProxyFromProto returns the model for Google's message, outputs included.
 func TargetHTTPSProxyFromProto(pb *computepb.TargetHttpsProxy, opts ...gcpspec.Option) (*TargetHTTPSProxy, error) {
-	return service.FromProto[*TargetHTTPSProxy](pb, opts)
+	return resource.FromProto[*TargetHTTPSProxy](pb, opts)
 }
 
 // Validate returns every problem as [gcpspec.FieldErrors], or nil.
@@ -114,12 +114,12 @@ func (*TargetHTTPSProxy) ResourceKind() *gcpspec.Kind { return proxyKind }
 
 // CreateRequest validates the model and returns its create request; see [gcpspec.ErrPartialRequest].
 func (p *TargetHTTPSProxy) CreateRequest(opts ...gcpspec.Option) (*computepb.InsertTargetHttpsProxyRequest, error) {
-	return service.CreateRequest[*computepb.InsertTargetHttpsProxyRequest](p, opts)
+	return resource.CreateRequest[*computepb.InsertTargetHttpsProxyRequest](p, opts)
 }
 
 // RegionTargetHTTPSProxyFromProto returns the model for Google's message, outputs included.
 func RegionTargetHTTPSProxyFromProto(pb *computepb.TargetHttpsProxy, opts ...gcpspec.Option) (*RegionTargetHTTPSProxy, error) {
-	return service.FromProto[*RegionTargetHTTPSProxy](pb, opts)
+	return resource.FromProto[*RegionTargetHTTPSProxy](pb, opts)
 }
 
 // Validate returns every problem as [gcpspec.FieldErrors], or nil.
@@ -133,5 +133,5 @@ func (*RegionTargetHTTPSProxy) ResourceKind() *gcpspec.Kind { return regionProxy
 
 // CreateRequest validates the model and returns its create request; see [gcpspec.ErrPartialRequest].
 func (p *RegionTargetHTTPSProxy) CreateRequest(opts ...gcpspec.Option) (*computepb.InsertRegionTargetHttpsProxyRequest, error) {
-	return service.CreateRequest[*computepb.InsertRegionTargetHttpsProxyRequest](p, opts)
+	return resource.CreateRequest[*computepb.InsertRegionTargetHttpsProxyRequest](p, opts)
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/gcpspec/gcpspec/internal/check"
 	"github.com/gcpspec/gcpspec/internal/model"
+	"github.com/gcpspec/gcpspec/internal/ref"
 )
 
 // AutopilotClusterPolicyConfig holds a cluster to Autopilot's restrictions.
@@ -37,8 +38,8 @@ func dropAutopilotSettings(c *Cluster) {
 func autopilotRules() []check.Rule {
 	return []check.Rule{
 		check.On("autopilot-regional", googleRepos+"ai-on-gke/issues/628", "An Autopilot cluster is regional.", func(r check.Report, c *Cluster) {
-			if c.autopilot() && model.IsZone(c.Location) {
-				r.Conflict("location", "must be a region for Autopilot, such as %s; got the zone %s", model.RegionOf(c.Location), c.Location).Reads("enable_autopilot")
+			if c.autopilot() && ref.IsZone(c.Location) {
+				r.Conflict("location", "must be a region for Autopilot, such as %s; got the zone %s", ref.RegionOf(c.Location), c.Location).Reads("enable_autopilot")
 			}
 		}),
 		check.On("autopilot-manages-nodes", "Terraform provider: enable_autopilot conflicts", "Autopilot takes no node pools, pod limit or auto-provisioning limits.", func(r check.Report, c *Cluster) {

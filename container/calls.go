@@ -6,7 +6,6 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	"github.com/gcpspec/gcpspec/internal/kind"
-	"github.com/gcpspec/gcpspec/internal/model"
 	"github.com/gcpspec/gcpspec/internal/wire"
 )
 
@@ -18,39 +17,39 @@ type calls struct {
 	prefix  string        // of a key in that request's body
 }
 
-func (c calls) wirePath(field string) string { return model.PlanOf(c.def.Type).WirePath(field) }
+func (c calls) wirePath(field string) string { return c.def.Schema.WirePath(field) }
 
 // put is the general update, with the given keys.
-func (c calls) put(d *kind.Delta, update wire.Object) kind.Step {
+func (c calls) put(d *kind.Delta, update wire.Object) kind.Call {
 	name, body := c.def.FullName(d.ID), wire.Object{}
 	for key, value := range update {
 		wire.Set(body, c.prefix+key, value)
 	}
 	// The update holds whole blocks as they were read, so it must fail if another writer came between.
 	token := c.prefix + "etag"
-	if etag := d.Raw["etag"]; etag != nil {
+	if etag := d.Live.Body["etag"]; etag != nil {
 		wire.Set(body, token, etag)
 	}
-	return kind.Step{Method: http.MethodPut, Path: name, Body: body, Token: token, Address: kind.ByName(c.request)(d.ID, name)}
+	return kind.Call{Method: http.MethodPut, Path: name, Body: body, Token: token, Address: kind.ByName(c.request)(d.ID, name)}
 }
 
 // post is a call of its own, such as :setSize.
-func (c calls) post(d *kind.Delta, verb string, empty proto.Message, body wire.Object) kind.Step {
+func (c calls) post(d *kind.Delta, verb string, empty proto.Message, body wire.Object) kind.Call {
 	name := c.def.FullName(d.ID)
-	return kind.Step{Method: http.MethodPost, Path: name + ":" + verb, Body: body, Address: kind.ByName(empty)(d.ID, name)}
+	return kind.Call{Method: http.MethodPost, Path: name + ":" + verb, Body: body, Address: kind.ByName(empty)(d.ID, name)}
 }
 
 // row sends what update returns through the general update.
 func (c calls) row(update func(*kind.Delta) wire.Object, fields ...string) kind.Update {
-	return kind.Update{Fields: fields, Steps: func(d *kind.Delta) []kind.Step { return []kind.Step{c.put(d, update(d))} }}
+	return kind.Update{Fields: fields, Calls: func(d *kind.Delta) []kind.Call { return []kind.Call{c.put(d, update(d))} }}
 }
 
 // own sends what body returns through a call of its own.
 func (c calls) own(field, verb string, empty proto.Message, token string, body func(*kind.Delta) wire.Object) kind.Update {
-	return kind.Update{Fields: []string{field}, Steps: func(d *kind.Delta) []kind.Step {
-		step := c.post(d, verb, empty, body(d))
-		step.Token = token
-		return []kind.Step{step}
+	return kind.Update{Fields: []string{field}, Calls: func(d *kind.Delta) []kind.Call {
+		call := c.post(d, verb, empty, body(d))
+		call.Token = token
+		return []kind.Call{call}
 	}}
 }
 
@@ -66,12 +65,14 @@ func (c calls) value(field, key string) kind.Update {
 
 // flag sends a bool.
 func (c calls) flag(field, key string) kind.Update {
-	return c.row(func(d *kind.Delta) wire.Object { return wire.Object{key: wire.As[bool](d.Target, c.wirePath(field))} }, field)
+	return c.row(func(d *kind.Delta) wire.Object {
+		return wire.Object{key: wire.As[bool](d.Next.Body, c.wirePath(field))}
+	}, field)
 }
 
 // list sends a list that has a wrapper, and so can be empty.
 func (c calls) list(field, key string) kind.Update {
 	return c.row(func(d *kind.Delta) wire.Object {
-		return wire.Object{key: append([]any{}, wire.As[[]any](d.Target, c.wirePath(field))...)}
+		return wire.Object{key: append([]any{}, wire.As[[]any](d.Next.Body, c.wirePath(field))...)}
 	}, field)
 }

@@ -5,7 +5,7 @@ import (
 
 	"github.com/gcpspec/gcpspec"
 	"github.com/gcpspec/gcpspec/internal/model"
-	"github.com/gcpspec/gcpspec/internal/service"
+	"github.com/gcpspec/gcpspec/internal/resource"
 )
 
 // Cluster is a GKE cluster. It gets its nodes in one of three ways: from Autopilot, from NodePools,
@@ -56,8 +56,8 @@ type Cluster struct {
 	EnableTPU *bool `json:"enable_tpu,omitzero" spec:"immutable"`
 
 	// Network and Subnetwork are names, paths or URLs. A Shared VPC needs the path.
-	Network    string `json:"network,omitzero" validate:"ref=global/networks" spec:"filled,immutable,form=network"`
-	Subnetwork string `json:"subnetwork,omitzero" validate:"ref=regions/*/subnetworks" spec:"filled,immutable,form=subnetwork"`
+	Network    string `json:"network,omitzero" ref:"compute:global/networks" spec:"filled,immutable"`
+	Subnetwork string `json:"subnetwork,omitzero" ref:"compute:regions/*/subnetworks" spec:"filled,immutable"`
 	// NetworkingMode defaults to VPC-native, but to routes for a Standard cluster with only ClusterIPv4CIDR.
 	NetworkingMode NetworkingMode `json:"networking_mode,omitzero" validate:"oneof=VPC_NATIVE ROUTES" spec:"immutable,implied=VPC_NATIVE" wire:"-"`
 	// ClusterIPv4CIDR is the pod range of a cluster without an IPAllocationPolicy.
@@ -163,12 +163,12 @@ type Condition struct {
 // NewCluster builds and validates a cluster. An empty location is left to the config.
 // It needs one of [WithAutopilot], [WithNodePool], [WithNodeCount] and [WithoutDefaultNodePool].
 func NewCluster(name, location string, opts ...ClusterOption) (*Cluster, error) {
-	return service.Build(&Cluster{Name: name, Location: location}, opts, ClusterOption.applyCluster)
+	return resource.Build(&Cluster{Name: name, Location: location}, opts, ClusterOption.applyCluster)
 }
 
 // ClusterFromProto returns the model for Google's message, outputs included.
 func ClusterFromProto(pb *containerpb.Cluster, opts ...gcpspec.Option) (*Cluster, error) {
-	return service.FromProto[*Cluster](pb, opts)
+	return resource.FromProto[*Cluster](pb, opts)
 }
 
 // Validate returns every problem as [gcpspec.FieldErrors], or nil.
@@ -182,5 +182,5 @@ func (*Cluster) ResourceKind() *gcpspec.Kind { return clusterKind }
 
 // CreateRequest validates the model and returns its create request; see [gcpspec.ErrPartialRequest].
 func (c *Cluster) CreateRequest(opts ...gcpspec.Option) (*containerpb.CreateClusterRequest, error) {
-	return service.CreateRequest[*containerpb.CreateClusterRequest](c, opts)
+	return resource.CreateRequest[*containerpb.CreateClusterRequest](c, opts)
 }

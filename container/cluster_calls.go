@@ -10,20 +10,21 @@ import (
 
 	"github.com/gcpspec/gcpspec/internal/kind"
 	"github.com/gcpspec/gcpspec/internal/model"
-	"github.com/gcpspec/gcpspec/internal/service"
+	"github.com/gcpspec/gcpspec/internal/plan"
+	"github.com/gcpspec/gcpspec/internal/ref"
+	"github.com/gcpspec/gcpspec/internal/resource"
 	"github.com/gcpspec/gcpspec/internal/wire"
 )
 
-var clusterKind = service.Kind(func() *kind.Def {
-	def := kind.Define[Cluster, *containerpb.Cluster](gkeService(), 90*time.Minute, kind.InLocation("clusters"))
-	def.Zonal, def.Unsupported = true, unsupported()
+var clusterKind = resource.Kind("google_container_cluster", "container:Cluster", func() *kind.Def {
+	def := define[Cluster, *containerpb.Cluster](90*time.Minute, kind.InLocation("clusters"))
 	def.Get, def.Delete = kind.ByName(&containerpb.GetClusterRequest{}), kind.ByName(&containerpb.DeleteClusterRequest{})
-	def.List = func(id model.ID, _ string) proto.Message {
+	def.List = func(id ref.ID, _ string) proto.Message {
 		return &containerpb.ListClustersRequest{Parent: kind.LocationPath(id)}
 	}
 	def.Page = kind.Items("clusters", "missingZones")
 	def.Hooks = kind.Hooks[Cluster]{
-		Create:   func(id model.ID, c *Cluster) []kind.Step { return createCluster(def, id, c) },
+		Create:   func(id ref.ID, c *Cluster) []kind.Call { return createCluster(def, id, c) },
 		Prepare:  prepareCluster,
 		Settle:   settleCluster,
 		Portable: makeClusterPortable,
@@ -35,32 +36,31 @@ var clusterKind = service.Kind(func() *kind.Def {
 		Phase:     clusterPhase,
 		Protected: func(c *Cluster) bool { return !isFalse(c.DeletionProtection) },
 	}
-	def.Recheck = []string{"private_cluster_config.enable_private_endpoint"}
 	def.Updates = clusterUpdates(calls{def, &containerpb.UpdateClusterRequest{}, "update."})
 	return def
 })
 
-func createCluster(def *kind.Def, id model.ID, c *Cluster) []kind.Step {
+func createCluster(def *kind.Def, id ref.ID, c *Cluster) []kind.Call {
 	first, later := splitCreate(c)
-	body := def.Service.Mapper.Encode(first, id)
+	body := def.Mapper.Encode(first, id)
 	if c.NodeConfig == nil && len(c.NodePools) == 0 && !c.autopilot() {
 		body["nodeConfig"] = defaultNodeConfig()
 	}
-	steps := []kind.Step{{
+	all := []kind.Call{{
 		Method: http.MethodPost, Path: def.Collection(id), Body: wire.Object{"cluster": body},
 		Address: &containerpb.CreateClusterRequest{Parent: kind.LocationPath(id)},
 	}}
 	if c.doomedPool() != nil {
-		steps = append(steps, removeDefaultPool(id))
+		all = append(all, removeDefaultPool(id, nil))
 	}
 	if later == nil {
-		return steps
+		return all
 	}
 	fresh := &Cluster{
 		InitialNodeCount: new(int32(1)),
 		AddonsConfig:     &AddonsConfig{GCEPersistentDiskCSIDriverConfig: &GCEPersistentDiskCSIDriverConfig{Enabled: true}},
 	}
-	return append(steps, def.Delta(id, fresh, later, nil, nil).Steps...)
+	return append(all, plan.Compare(def, kind.Delta{ID: id, Want: later, Live: kind.State{Model: fresh}}).Calls...)
 }
 
 // splitCreate takes out of a cluster what the create call ignores. Later is nil if that is nothing.

@@ -4,12 +4,13 @@ import (
 	"slices"
 
 	"github.com/gcpspec/gcpspec/internal/model"
+	"github.com/gcpspec/gcpspec/internal/ref"
 	"github.com/gcpspec/gcpspec/internal/wire"
 )
 
 // What a cluster needs beyond its tags. The topic files hold the parts.
 
-func encodeCluster(c *Cluster, object wire.Object, id model.ID) {
+func encodeCluster(c *Cluster, object wire.Object, id ref.ID) {
 	encodeNetworking(c, object, id)
 	encodeEndpoints(c, object)
 	if c.groupsOff() {

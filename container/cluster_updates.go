@@ -1,13 +1,13 @@
 package container
 
 import (
-	"reflect"
 	"slices"
 
 	"cloud.google.com/go/container/apiv1/containerpb"
 
 	"github.com/gcpspec/gcpspec/internal/kind"
 	"github.com/gcpspec/gcpspec/internal/model"
+	"github.com/gcpspec/gcpspec/internal/schema"
 	"github.com/gcpspec/gcpspec/internal/wire"
 )
 
@@ -17,14 +17,14 @@ func clusterUpdates(c calls) []kind.Update {
 	networkPolicy := c.own("network_policy", "setNetworkPolicy", &containerpb.SetNetworkPolicyRequest{}, "", func(d *kind.Delta) wire.Object {
 		return wire.Object{"networkPolicy": d.Message("networkPolicy")}
 	})
-	policyOn := func(d *kind.Delta) bool { return wire.As[bool](d.Target, "networkPolicy.enabled") }
+	policyOn := func(d *kind.Delta) bool { return wire.As[bool](d.Next.Body, "networkPolicy.enabled") }
 	workloadIdentity := c.message("workload_identity_config", "desiredWorkloadIdentityConfig")
-	identityOn := func(d *kind.Delta) bool { return d.Merged.(*Cluster).hasWorkloadIdentity() }
+	identityOn := func(d *kind.Delta) bool { return d.Next.Model.(*Cluster).hasWorkloadIdentity() }
 
 	return []kind.Update{
-		{Steps: defaultPoolRemoval},
+		{Calls: defaultPoolRemoval},
 		c.own("resource_labels", "setResourceLabels", &containerpb.SetLabelsRequest{}, "labelFingerprint", func(d *kind.Delta) wire.Object {
-			return wire.Object{"resourceLabels": d.Message("resourceLabels"), "labelFingerprint": d.Live.(*Cluster).LabelFingerprint}
+			return wire.Object{"resourceLabels": d.Message("resourceLabels"), "labelFingerprint": d.Live.Model.(*Cluster).LabelFingerprint}
 		}),
 
 		// What others depend on goes on before them, and off after them.
@@ -57,7 +57,7 @@ func clusterUpdates(c calls) []kind.Update {
 		c.flag("disable_l4_lb_firewall_reconciliation", "desiredDisableL4LbFirewallReconciliation"),
 
 		c.own("enable_legacy_abac", "setLegacyAbac", &containerpb.SetLegacyAbacRequest{}, "", func(d *kind.Delta) wire.Object {
-			return wire.Object{"enabled": wire.As[bool](d.Target, "legacyAbac.enabled")}
+			return wire.Object{"enabled": wire.As[bool](d.Next.Body, "legacyAbac.enabled")}
 		}),
 		c.flag("enable_shielded_nodes", "desiredShieldedNodes.enabled"),
 		c.message("anonymous_authentication_config", "desiredAnonymousAuthenticationConfig"),
@@ -77,7 +77,7 @@ func clusterUpdates(c calls) []kind.Update {
 		c.message("pod_autoscaling", "desiredPodAutoscaling"),
 		c.message("vertical_pod_autoscaling", "desiredVerticalPodAutoscaling"),
 		c.value("enterprise_config.desired_tier", "desiredEnterpriseConfig.desiredTier"),
-		{Fields: []string{"fleet"}, Steps: c.fleetSteps},
+		{Fields: []string{"fleet"}, Calls: c.fleetCalls},
 
 		// Each pair rewrites the other, so the finer configs go last.
 		c.row(desiredServices, "logging_service", "monitoring_service"),
@@ -95,7 +95,7 @@ func clusterUpdates(c calls) []kind.Update {
 		c.message(defaults+"gcfs_config", "desiredGcfsConfig"),
 		c.value(defaults+"logging_variant", "desiredNodePoolLoggingConfig.variantConfig.variant"),
 		c.flag(defaults+"insecure_kubelet_readonly_port_enabled", "desiredNodeKubeletConfig.insecureKubeletReadonlyPortEnabled"),
-		{Fields: []string{"node_locations"}, Steps: c.zoneSteps},
+		{Fields: []string{"node_locations"}, Calls: c.zoneCalls},
 		c.message("cluster_autoscaling", "desiredClusterAutoscaling"),
 		c.message("node_pool_auto_config.network_tags", "desiredNodePoolAutoConfigNetworkTags"),
 		c.message("node_pool_auto_config.resource_manager_tags", "desiredNodePoolAutoConfigResourceManagerTags.tags"),
@@ -108,7 +108,7 @@ func clusterUpdates(c calls) []kind.Update {
 		c.message("gke_auto_upgrade_config", "gkeAutoUpgradeConfig"),
 		c.value("min_master_version", "desiredMasterVersion"),
 		c.row(addedBetaAPIs, "enable_k8s_beta_apis"),
-		{Steps: poolUpdates},
+		{Calls: poolUpdates},
 		workloadIdentity.Unless(identityOn),
 		c.own("maintenance_policy", "setMaintenancePolicy", &containerpb.SetMaintenancePolicyRequest{}, "maintenancePolicy.resourceVersion", desiredMaintenance),
 	}
@@ -117,7 +117,7 @@ func clusterUpdates(c calls) []kind.Update {
 // changedAddons leaves the others out, which GKE takes to mean that they stay as they are.
 func changedAddons(d *kind.Delta) wire.Object {
 	addons := wire.Object{}
-	for _, f := range model.PlanOf(reflect.TypeFor[AddonsConfig]()).Fields {
+	for _, f := range schema.For[AddonsConfig]().Fields {
 		if d.Changed("addons_config." + f.Name) {
 			addons[f.Wire] = d.Message("addonsConfig." + f.Wire)
 		}
@@ -127,10 +127,10 @@ func changedAddons(d *kind.Delta) wire.Object {
 
 func desiredEndpoints(d *kind.Delta) wire.Object {
 	endpoints := wire.Without(d.Message("controlPlaneEndpointsConfig"), "ipEndpointsConfig.authorizedNetworksConfig")
-	merged := d.Merged.(*Cluster)
+	merged := d.Next.Model.(*Cluster)
 	if merged.ipEndpointsOff() && !d.Changed("master_authorized_networks_config", "private_cluster_config.master_global_access_config") {
 		endpoints["ipEndpointsConfig"] = wire.Object{"enabled": false}
-	} else if networks := wire.Get(d.Target, ipEndpointsPath+".authorizedNetworksConfig"); networks != nil {
+	} else if networks := wire.Get(d.Next.Body, ipEndpointsPath+".authorizedNetworksConfig"); networks != nil {
 		wire.Set(endpoints, "ipEndpointsConfig.authorizedNetworksConfig", networks)
 	} else if d.Changed("master_authorized_networks_config") {
 		wire.Set(endpoints, "ipEndpointsConfig.authorizedNetworksConfig.enabled", false)
@@ -147,10 +147,10 @@ func changedPodRanges(d *kind.Delta) wire.Object {
 		return model.Value(model.Value(c.(*Cluster).IPAllocationPolicy).AdditionalPodRangesConfig).PodRangeNames
 	}
 	update := wire.Object{}
-	if added := without(names(d.Merged), names(d.Live)); len(added) > 0 {
+	if added := without(names(d.Next.Model), names(d.Live.Model)); len(added) > 0 {
 		update["additionalPodRangesConfig.podRangeNames"] = wire.Strings(added)
 	}
-	if removed := without(names(d.Live), names(d.Merged)); len(removed) > 0 {
+	if removed := without(names(d.Live.Model), names(d.Next.Model)); len(removed) > 0 {
 		update["removedAdditionalPodRangesConfig.podRangeNames"] = wire.Strings(removed)
 	}
 	return update
@@ -158,33 +158,33 @@ func changedPodRanges(d *kind.Delta) wire.Object {
 
 func addedBetaAPIs(d *kind.Delta) wire.Object {
 	apis := func(c any) []string { return model.Value(c.(*Cluster).EnableK8sBetaAPIs).EnabledAPIs }
-	return wire.Object{"desiredK8sBetaApis.enabledApis": wire.Strings(without(apis(d.Merged), apis(d.Live)))}
+	return wire.Object{"desiredK8sBetaApis.enabledApis": wire.Strings(without(apis(d.Next.Model), apis(d.Live.Model)))}
 }
 
-// zoneSteps goes by way of the union, since one call cannot both add and remove zones.
-func (c calls) zoneSteps(d *kind.Delta) []kind.Step {
-	from, to := allZones(d.Live.(*Cluster).NodeLocations, d.ID.Location), allZones(d.Merged.(*Cluster).NodeLocations, d.ID.Location)
+// zoneCalls goes by way of the union, since one call cannot both add and remove zones.
+func (c calls) zoneCalls(d *kind.Delta) []kind.Call {
+	from, to := allZones(d.Live.Model.(*Cluster).NodeLocations, d.ID.Location), allZones(d.Next.Model.(*Cluster).NodeLocations, d.ID.Location)
 	if len(to) == 0 {
 		d.Refuse("node_locations", "cannot be emptied on a regional cluster; name at least one zone")
 	}
-	var steps []kind.Step
+	var all []kind.Call
 	if added, removed := without(to, from), without(from, to); len(added) > 0 && len(removed) > 0 {
-		steps = append(steps, c.put(d, wire.Object{"desiredLocations": wire.Strings(slices.Concat(to, removed))}))
+		all = append(all, c.put(d, wire.Object{"desiredLocations": wire.Strings(slices.Concat(to, removed))}))
 	}
-	return append(steps, c.put(d, wire.Object{"desiredLocations": wire.Strings(to)}))
+	return append(all, c.put(d, wire.Object{"desiredLocations": wire.Strings(to)}))
 }
 
-// fleetSteps leaves one fleet before it joins another.
-func (c calls) fleetSteps(d *kind.Delta) []kind.Step {
-	var steps []kind.Step
-	from, to := model.Value(d.Live.(*Cluster).Fleet).Project, model.Value(d.Merged.(*Cluster).Fleet).Project
+// fleetCalls leaves one fleet before it joins another.
+func (c calls) fleetCalls(d *kind.Delta) []kind.Call {
+	var all []kind.Call
+	from, to := model.Value(d.Live.Model.(*Cluster).Fleet).Project, model.Value(d.Next.Model.(*Cluster).Fleet).Project
 	if from != "" && from != to {
-		steps = append(steps, c.put(d, wire.Object{"desiredFleet": wire.Object{}}))
+		all = append(all, c.put(d, wire.Object{"desiredFleet": wire.Object{}}))
 	}
-	if to != "" || steps == nil {
-		steps = append(steps, c.put(d, wire.Object{"desiredFleet": d.Message("fleet")}))
+	if to != "" || all == nil {
+		all = append(all, c.put(d, wire.Object{"desiredFleet": d.Message("fleet")}))
 	}
-	return steps
+	return all
 }
 
 // refuseDisagreement stops a model whose services and configs would undo each other for ever.
@@ -202,7 +202,7 @@ func desiredServices(d *kind.Delta) wire.Object {
 	refuseDisagreement(d)
 	update := wire.Object{}
 	for _, pair := range [][3]string{{"logging_service", "loggingService", "desiredLoggingService"}, {"monitoring_service", "monitoringService", "desiredMonitoringService"}} {
-		if d.Changed(pair[0]) || d.Target[pair[1]] != nil {
+		if d.Changed(pair[0]) || d.Next.Body[pair[1]] != nil {
 			update[pair[2]] = d.Value(pair[0], pair[1])
 		}
 	}
@@ -217,7 +217,7 @@ func desiredMonitoring(d *kind.Delta) wire.Object {
 
 func desiredMaintenance(d *kind.Delta) wire.Object {
 	policy := wire.Without(d.Message("maintenancePolicy"), "resourceVersion")
-	if version := wire.Get(d.Raw, "maintenancePolicy.resourceVersion"); version != nil {
+	if version := wire.Get(d.Live.Body, "maintenancePolicy.resourceVersion"); version != nil {
 		policy["resourceVersion"] = version
 	}
 	return wire.Object{"maintenancePolicy": policy}

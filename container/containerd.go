@@ -29,7 +29,7 @@ type CertificateAuthorityDomainConfig struct {
 
 // GCPSecretManagerCertificateConfig points at an authority's certificate.
 type GCPSecretManagerCertificateConfig struct {
-	SecretURI string `json:"secret_uri,omitzero" validate:"required,path=secret" spec:"form=ref"`
+	SecretURI string `json:"secret_uri,omitzero" validate:"required" ref:"secretmanager:secrets/*/versions secretmanager:locations/*/secrets/*/versions"`
 }
 
 // RegistryHost is containerd's hosts.toml for one registry.
@@ -73,7 +73,7 @@ type RegistryHeader struct {
 
 // RegistrySecret points at a certificate or a key.
 type RegistrySecret struct {
-	GCPSecretManagerSecretURI string `json:"gcp_secret_manager_secret_uri,omitzero" validate:"path=secret" spec:"form=ref"`
+	GCPSecretManagerSecretURI string `json:"gcp_secret_manager_secret_uri,omitzero" ref:"secretmanager:secrets/*/versions secretmanager:locations/*/secrets/*/versions"`
 }
 
 // RegistryClientKey authenticates the node to a mirror. Key is left out if Cert holds it too.

@@ -37,7 +37,7 @@ type PrivateClusterConfig struct {
 	EnablePrivateEndpoint *bool `json:"enable_private_endpoint,omitzero" spec:"invert" wire:"controlPlaneEndpointsConfig.ipEndpointsConfig.enablePublicEndpoint"`
 	// The private endpoint takes its address from MasterIPv4CIDRBlock, a /28, or from PrivateEndpointSubnetwork.
 	MasterIPv4CIDRBlock       string                    `json:"master_ipv4_cidr_block,omitzero" validate:"range=28-28" spec:"immutable" wire:"privateClusterConfig.masterIpv4CidrBlock"`
-	PrivateEndpointSubnetwork string                    `json:"private_endpoint_subnetwork,omitzero" validate:"ref=regions/*/subnetworks" spec:"immutable,form=ref" wire:"controlPlaneEndpointsConfig.ipEndpointsConfig.privateEndpointSubnetwork"`
+	PrivateEndpointSubnetwork string                    `json:"private_endpoint_subnetwork,omitzero" ref:"compute:regions/*/subnetworks,verbatim" spec:"immutable" wire:"controlPlaneEndpointsConfig.ipEndpointsConfig.privateEndpointSubnetwork"`
 	MasterGlobalAccessConfig  *MasterGlobalAccessConfig `json:"master_global_access_config,omitzero" spec:"inline"`
 
 	PrivateEndpoint string `json:"private_endpoint,omitzero" spec:"out" wire:"controlPlaneEndpointsConfig.ipEndpointsConfig.privateEndpoint"`

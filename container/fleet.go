@@ -3,7 +3,7 @@ package container
 import (
 	"strings"
 
-	"github.com/gcpspec/gcpspec/internal/model"
+	"github.com/gcpspec/gcpspec/internal/ref"
 	"github.com/gcpspec/gcpspec/internal/wire"
 )
 
@@ -45,10 +45,10 @@ const (
 )
 
 func decodeFleet(f *Fleet, _ wire.Object) {
-	membership := model.ParseID(f.Membership)
+	membership := ref.Parse(f.Membership)
 	f.MembershipID, f.MembershipLocation = membership.Name, membership.Location
 }
 
 func sameFleet(live, want string) bool {
-	return model.SameProject(strings.TrimPrefix(live, "projects/"), strings.TrimPrefix(want, "projects/"))
+	return ref.SameProject(strings.TrimPrefix(live, "projects/"), strings.TrimPrefix(want, "projects/"))
 }

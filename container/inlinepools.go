@@ -4,9 +4,12 @@ import (
 	"slices"
 
 	"github.com/gcpspec/gcpspec/internal/check"
+	"github.com/gcpspec/gcpspec/internal/fieldpath"
 	"github.com/gcpspec/gcpspec/internal/kind"
 	"github.com/gcpspec/gcpspec/internal/model"
-	"github.com/gcpspec/gcpspec/internal/service"
+	"github.com/gcpspec/gcpspec/internal/ref"
+	"github.com/gcpspec/gcpspec/internal/resource"
+	"github.com/gcpspec/gcpspec/internal/wire"
 )
 
 const defaultPoolName = "default-pool"
@@ -45,14 +48,23 @@ func (p *NodePool) autoprovisioned() bool {
 	return model.Value(model.Value(p.Autoscaling).Autoprovisioned)
 }
 
-func poolID(cluster model.ID, name string) model.ID {
-	return model.ID{Project: cluster.Project, Location: cluster.Location, Parent: cluster.Name, Name: name}
+func poolID(cluster ref.ID, name string) ref.ID {
+	return ref.ID{Project: cluster.Project, Location: cluster.Location, Parent: cluster.Name, Name: name}
 }
 
-func removeDefaultPool(cluster model.ID) kind.Step {
-	step := service.Def(nodePoolKind).DeleteStep(poolID(cluster, defaultPoolName))
-	step.Fields = []string{"remove_default_node_pool"}
-	return step
+// poolPart is how changes, calls and consents name one of a cluster's pools.
+func poolPart(name string) string { return fieldpath.Key("node_pools", name) }
+
+func deletePool(cluster ref.ID, name string, read wire.Object) kind.Call {
+	call := resource.Def(nodePoolKind).DeleteCall(poolID(cluster, name), read)
+	call.Part = poolPart(name)
+	return call
+}
+
+func removeDefaultPool(cluster ref.ID, read wire.Object) kind.Call {
+	call := deletePool(cluster, defaultPoolName, read)
+	call.Fields = []string{"remove_default_node_pool"}
+	return call
 }
 
 // makePoolsPortable leaves out GKE's own pools, and what the others inherit from the cluster.
@@ -103,12 +115,22 @@ func inlinePoolRules() []check.Rule {
 					Reads("node_pools", "enable_autopilot", "min_master_version")
 			}
 		}).AtCreation(),
+		check.On("pool-outside-node-pools", "gcpspec", "A pool of its own is not applied beside a cluster whose node_pools lack it, since that list would delete it.", func(r check.Report, p *NodePool) {
+			c := check.Parent[Cluster](r)
+			if r.Nested() || !r.Applied() || c == nil || model.WasRead(c) || !c.listsPools() {
+				return
+			}
+			if !slices.ContainsFunc(c.NodePools, func(listed NodePool) bool { return listed.Name == p.Name }) {
+				r.Conflict("cluster", "has node_pools, which is its whole list and would delete this pool; move the pool there, or make each a resource of its own").
+					Reads("name", "/node_pools[*].name")
+			}
+		}),
 		check.On("inline-pool-belongs", "gcpspec", "An inline pool leaves its place, deletion policy and timeouts to the cluster.", func(r check.Report, p *NodePool) {
 			c := check.Parent[Cluster](r)
 			if !r.Nested() {
 				return
 			}
-			id := model.ID{}
+			id := ref.ID{}
 			if p.Project != "" || p.Location != "" || p.Cluster != "" {
 				id = model.IDOf(p)
 			}

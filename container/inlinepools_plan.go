@@ -7,7 +7,8 @@ import (
 	"github.com/gcpspec/gcpspec/internal/fieldpath"
 	"github.com/gcpspec/gcpspec/internal/kind"
 	"github.com/gcpspec/gcpspec/internal/model"
-	"github.com/gcpspec/gcpspec/internal/service"
+	"github.com/gcpspec/gcpspec/internal/plan"
+	"github.com/gcpspec/gcpspec/internal/resource"
 	"github.com/gcpspec/gcpspec/internal/wire"
 )
 
@@ -24,7 +25,7 @@ type pools struct {
 
 func poolsOf(d *kind.Delta) *pools {
 	p := &pools{
-		Delta: d, def: service.Def(nodePoolKind), live: d.Live.(*Cluster), want: d.Want.(*Cluster), merged: d.Merged.(*Cluster),
+		Delta: d, def: resource.Def(nodePoolKind), live: d.Live.Model.(*Cluster), want: d.Want.(*Cluster), merged: d.Next.Model.(*Cluster),
 		byName: map[string]*NodePool{}, raw: map[string]wire.Object{},
 	}
 	for i := range p.live.NodePools {
@@ -34,14 +35,14 @@ func poolsOf(d *kind.Delta) *pools {
 		// A stored config stands in for the live cluster.
 		p.byName[defaultPoolName] = &NodePool{Name: defaultPoolName, NodeConfig: p.live.NodeConfig, Version: p.live.NodeVersion, NodeCount: p.live.InitialNodeCount}
 	}
-	for _, object := range wire.Objects(d.Raw, "nodePools") {
+	for _, object := range wire.Objects(d.Live.Body, "nodePools") {
 		p.raw[wire.As[string](object, "name")] = object
 	}
 	return p
 }
 
 // defaultPoolRemoval is the table row for remove_default_node_pool.
-func defaultPoolRemoval(d *kind.Delta) []kind.Step {
+func defaultPoolRemoval(d *kind.Delta) []kind.Call {
 	doomed := d.Want.(*Cluster).doomedPool()
 	if doomed == nil {
 		return nil
@@ -53,9 +54,9 @@ func defaultPoolRemoval(d *kind.Delta) []kind.Step {
 	}
 	// A pool of that name that is not as the create leaves it may be someone's own, so it takes consent.
 	// A model that was read describes the pool as it is now, and so shows nothing.
-	fresh := p.want.SelfLink == "" && p.isFresh(pool, doomed)
-	d.Changes = append(d.Changes, model.Change{Field: "remove_default_node_pool", From: model.JSON(false), To: model.JSON(true), Replace: !fresh})
-	return []kind.Step{removeDefaultPool(d.ID)}
+	fresh := d.Made || (p.want.SelfLink == "" && p.isFresh(pool, doomed))
+	d.Changes = append(d.Changes, model.Change{Field: "remove_default_node_pool", From: model.JSON(false), To: model.JSON(true), Replace: !fresh, Part: poolPart(defaultPoolName)})
+	return []kind.Call{removeDefaultPool(d.ID, p.raw[defaultPoolName])}
 }
 
 // isFresh reports whether a live pool has the wanted settings, and GKE's defaults for those that
@@ -68,12 +69,12 @@ func (p *pools) isFresh(live, want *NodePool) bool {
 			Labels: map[string]string{}, Taints: []Taint{}, Tags: []string{}, GuestAccelerators: []GuestAccelerator{},
 		},
 	}
-	p.def.Service.Mapper.Overlay(fresh, want, p.ID)
+	p.def.Mapper.Overlay(fresh, want, p.ID)
 	return len(p.delta(live, fresh, nil).Changes) == 0
 }
 
 // poolUpdates is the table row for node_config, node_version and node_pools.
-func poolUpdates(d *kind.Delta) []kind.Step {
+func poolUpdates(d *kind.Delta) []kind.Call {
 	p := poolsOf(d)
 	// Pools that the model does not speak of are not for it to be judged by.
 	p.merged.NodePools = nil
@@ -83,7 +84,7 @@ func poolUpdates(d *kind.Delta) []kind.Step {
 		}
 		return nil
 	}
-	var steps []kind.Step
+	var all []kind.Call
 	if p.want.listsPools() || slices.Contains(d.Clear, "node_pools") {
 		if d.Changed("node_locations") {
 			// That call moves every pool, so one with zones of its own has to be moved back.
@@ -91,19 +92,19 @@ func poolUpdates(d *kind.Delta) []kind.Step {
 				pool.NodeLocations = allZones(p.merged.NodeLocations, d.ID.Location)
 			}
 		}
-		steps = append(p.planWanted(), p.planUnwanted()...)
+		all = append(p.planWanted(), p.planUnwanted()...)
 	}
-	steps = append(p.planDefault(), steps...)
+	all = append(p.planDefault(), all...)
 	if p.Replace && !p.want.listsPools() {
 		for _, pool := range p.unwanted() {
-			p.Changes = append(p.Changes, model.Change{Field: "node_pools", From: model.JSON(&NodePool{Name: pool})})
+			p.Changes = append(p.Changes, model.Change{Field: poolPart(pool), From: model.JSON(&NodePool{Name: pool})})
 		}
 	}
-	return steps
+	return all
 }
 
 func (p *pools) delta(live, want *NodePool, clear []string) *kind.Delta {
-	return p.def.Delta(poolID(p.ID, live.Name), live, want, p.raw[live.Name], clear)
+	return plan.Compare(p.def, kind.Delta{ID: poolID(p.ID, live.Name), Want: want, Clear: clear, Live: kind.State{Model: live, Body: p.raw[live.Name]}})
 }
 
 func (p *pools) adopt(pool *kind.Delta, rename func(string) string) {
@@ -111,9 +112,9 @@ func (p *pools) adopt(pool *kind.Delta, rename func(string) string) {
 		change.Field = rename(change.Field)
 		p.Changes = append(p.Changes, change)
 	}
-	for _, step := range pool.Steps {
-		for i, field := range step.Fields {
-			step.Fields[i] = rename(field)
+	for _, call := range pool.Calls {
+		for i, field := range call.Fields {
+			call.Fields[i] = rename(field)
 		}
 	}
 	for _, problem := range pool.Problems {
@@ -122,7 +123,7 @@ func (p *pools) adopt(pool *kind.Delta, rename func(string) string) {
 	}
 }
 
-func (p *pools) planDefault() []kind.Step {
+func (p *pools) planDefault() []kind.Call {
 	clear := slices.DeleteFunc(slices.Clone(p.Clear), func(path string) bool { return !fieldpath.Covers("node_config", path) })
 	want := &NodePool{NodeConfig: p.want.NodeConfig, Version: p.want.NodeVersion}
 	if (want.NodeConfig == nil && want.Version == "" && len(clear) == 0) || model.Value(p.want.RemoveDefaultNodePool) {
@@ -149,12 +150,12 @@ func (p *pools) planDefault() []kind.Step {
 	p.adopt(pool, rename)
 	// The default pool is made only with its cluster.
 	p.Replace = p.Replace || pool.Replace
-	p.live.NodeConfig, p.merged.NodeConfig = pool.Live.(*NodePool).NodeConfig, pool.Merged.(*NodePool).NodeConfig
-	return pool.Steps
+	p.live.NodeConfig, p.merged.NodeConfig = pool.Live.Model.(*NodePool).NodeConfig, pool.Next.Model.(*NodePool).NodeConfig
+	return pool.Calls
 }
 
-func (p *pools) planWanted() []kind.Step {
-	var steps []kind.Step
+func (p *pools) planWanted() []kind.Call {
+	var all []kind.Call
 	doomed := p.want.doomedPool()
 	for i := range p.want.NodePools {
 		want, path := &p.want.NodePools[i], fieldpath.Index("node_pools", i)
@@ -164,25 +165,32 @@ func (p *pools) planWanted() []kind.Step {
 			continue
 		}
 		if live := p.byName[want.Name]; live == nil {
-			p.Changes = append(p.Changes, model.Change{Field: path, To: model.JSON(p.def.ForCreate(want))})
+			p.Changes = append(p.Changes, model.Change{Field: path, To: model.JSON(plan.ForCreate(p.def, want))})
 		} else {
 			pool := p.delta(live, want, fieldpath.Inside(path, p.Clear))
 			if pool.Replace {
-				pool.Changes = append(pool.Changes, p.def.Losses(pool)...)
+				pool.Changes = append(pool.Changes, plan.Losses(p.def, pool)...)
+				for j, change := range pool.Changes {
+					if change.Replace {
+						pool.Changes[j].Part = poolPart(want.Name)
+					}
+				}
 			}
 			p.adopt(pool, func(field string) string { return fieldpath.Child(path, field) })
 			if !pool.Replace {
-				p.merged.NodePools = append(p.merged.NodePools, *pool.Merged.(*NodePool))
-				steps = append(steps, pool.Steps...)
+				p.merged.NodePools = append(p.merged.NodePools, *pool.Next.Model.(*NodePool))
+				all = append(all, pool.Calls...)
 				continue
 			}
-			steps = append(steps, p.def.DeleteStep(id))
+			all = append(all, deletePool(p.ID, want.Name, p.raw[want.Name]))
 		}
-		want = p.def.ForCreate(want).(*NodePool)
+		want = plan.ForCreate(p.def, want).(*NodePool)
 		p.merged.NodePools, p.New = append(p.merged.NodePools, *want), append(p.New, path)
-		steps = append(steps, createNodePool(p.def, id, want)...)
+		create := createNodePool(p.def, id, want)[0]
+		create.Creates, create.Part = true, poolPart(want.Name)
+		all = append(all, create)
 	}
-	return steps
+	return all
 }
 
 // unwanted names the live pools that the model lacks, other than GKE's own.
@@ -201,11 +209,11 @@ func (p *pools) unwanted() []string {
 }
 
 // planUnwanted comes after planWanted, so that new pools are there before old ones go.
-func (p *pools) planUnwanted() []kind.Step {
-	var steps []kind.Step
+func (p *pools) planUnwanted() []kind.Call {
+	var all []kind.Call
 	for _, name := range p.unwanted() {
-		p.Changes = append(p.Changes, model.Change{Field: "node_pools", From: model.JSON(&NodePool{Name: name}), Replace: true})
-		steps = append(steps, p.def.DeleteStep(poolID(p.ID, name)))
+		p.Changes = append(p.Changes, model.Change{Field: poolPart(name), From: model.JSON(&NodePool{Name: name}), Replace: true, Part: poolPart(name)})
+		all = append(all, deletePool(p.ID, name, p.raw[name]))
 	}
-	return steps
+	return all
 }

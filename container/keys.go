@@ -3,13 +3,14 @@ package container
 import (
 	"github.com/gcpspec/gcpspec/internal/check"
 	"github.com/gcpspec/gcpspec/internal/model"
+	"github.com/gcpspec/gcpspec/internal/ref"
 )
 
 // DatabaseEncryption encrypts Kubernetes Secrets in etcd with a Cloud KMS key.
 type DatabaseEncryption struct {
 	State DatabaseEncryptionState `json:"state,omitzero" validate:"required,oneof=ENCRYPTED DECRYPTED ALL_OBJECTS_ENCRYPTION_ENABLED" spec:"implied=DECRYPTED,form=encryption"`
 	// KeyName is the full name of a key in the cluster's region.
-	KeyName string `json:"key_name,omitzero" validate:"path=key" spec:"form=ref"`
+	KeyName string `json:"key_name,omitzero" ref:"cloudkms:locations/*/keyRings/*/cryptoKeys"`
 }
 
 // DatabaseEncryptionState is what is encrypted in etcd.
@@ -25,16 +26,16 @@ const (
 // UserManagedKeysConfig runs the control plane on your own authorities and keys, all given by full name.
 type UserManagedKeysConfig struct {
 	// The four authorities are Certificate Authority Service pools.
-	ClusterCA     string `json:"cluster_ca,omitzero" validate:"path=projects/*/locations/*/caPools/*" spec:"immutable,form=ref"`
-	EtcdAPICA     string `json:"etcd_api_ca,omitzero" validate:"path=projects/*/locations/*/caPools/*" spec:"immutable,form=ref"`
-	EtcdPeerCA    string `json:"etcd_peer_ca,omitzero" validate:"path=projects/*/locations/*/caPools/*" spec:"immutable,form=ref"`
-	AggregationCA string `json:"aggregation_ca,omitzero" validate:"path=projects/*/locations/*/caPools/*" spec:"immutable,form=ref"`
+	ClusterCA     string `json:"cluster_ca,omitzero" ref:"privateca:locations/*/caPools" spec:"immutable"`
+	EtcdAPICA     string `json:"etcd_api_ca,omitzero" ref:"privateca:locations/*/caPools" spec:"immutable"`
+	EtcdPeerCA    string `json:"etcd_peer_ca,omitzero" ref:"privateca:locations/*/caPools" spec:"immutable"`
+	AggregationCA string `json:"aggregation_ca,omitzero" ref:"privateca:locations/*/caPools" spec:"immutable"`
 	// The two encryption keys are Cloud KMS keys, without a version.
-	ControlPlaneDiskEncryptionKey string `json:"control_plane_disk_encryption_key,omitzero" validate:"path=key" spec:"form=ref"`
-	GKEOpsEtcdBackupEncryptionKey string `json:"gkeops_etcd_backup_encryption_key,omitzero" validate:"path=key" spec:"form=ref"`
+	ControlPlaneDiskEncryptionKey string `json:"control_plane_disk_encryption_key,omitzero" ref:"cloudkms:locations/*/keyRings/*/cryptoKeys"`
+	GKEOpsEtcdBackupEncryptionKey string `json:"gkeops_etcd_backup_encryption_key,omitzero" ref:"cloudkms:locations/*/keyRings/*/cryptoKeys"`
 	// The keys for service account tokens are Cloud KMS key versions.
-	ServiceAccountSigningKeys      []string `json:"service_account_signing_keys,omitzero" validate:"dive,path=keyversion" spec:"unordered,form=ref"`
-	ServiceAccountVerificationKeys []string `json:"service_account_verification_keys,omitzero" validate:"dive,path=keyversion" spec:"unordered,form=ref"`
+	ServiceAccountSigningKeys      []string `json:"service_account_signing_keys,omitzero" ref:"cloudkms:locations/*/keyRings/*/cryptoKeys/*/cryptoKeyVersions" spec:"unordered"`
+	ServiceAccountVerificationKeys []string `json:"service_account_verification_keys,omitzero" ref:"cloudkms:locations/*/keyRings/*/cryptoKeys/*/cryptoKeyVersions" spec:"unordered"`
 
 	ControlPlaneDiskEncryptionKeyVersions []string `json:"control_plane_disk_encryption_key_versions,omitzero" spec:"out"`
 }
@@ -78,7 +79,7 @@ func keyRules() []check.Rule {
 		}),
 		check.On("encryption-key-in-region", "https://cloud.google.com/kubernetes-engine/docs/how-to/encrypting-secrets", "The database key is in the cluster's region.", func(r check.Report, c *Cluster) {
 			e := model.Value(c.DatabaseEncryption)
-			if in, region := model.ParseID(e.KeyName).Location, model.RegionOf(c.Location); in != "" && region != "" && in != region && e.State != DatabaseEncryptionStateDecrypted {
+			if in, region := ref.Parse(e.KeyName).Location, ref.RegionOf(c.Location); in != "" && region != "" && in != region && e.State != DatabaseEncryptionStateDecrypted {
 				r.Conflict("database_encryption.key_name", "must be a key in the cluster's region %s, got one in %s", region, check.Quote(in)).Reads("location", "database_encryption.state")
 			}
 		}),

@@ -31,7 +31,7 @@ const (
 // GuestAccelerator attaches GPUs to each node.
 type GuestAccelerator struct {
 	// Type is such as "nvidia-l4".
-	Type  string `json:"type,omitzero" validate:"required" spec:"form=ref" wire:"acceleratorType"`
+	Type  string `json:"type,omitzero" validate:"required" spec:"form=path" wire:"acceleratorType"`
 	Count *int64 `json:"count,omitzero" validate:"required,min=0" wire:"acceleratorCount"`
 	// GPUPartitionSize splits each GPU into instances, as in "1g.5gb".
 	GPUPartitionSize            string                       `json:"gpu_partition_size,omitzero" validate:"gpupartition"`

@@ -7,6 +7,7 @@ import (
 	"github.com/gcpspec/gcpspec/internal/check"
 	"github.com/gcpspec/gcpspec/internal/fieldpath"
 	"github.com/gcpspec/gcpspec/internal/model"
+	"github.com/gcpspec/gcpspec/internal/ref"
 	"github.com/gcpspec/gcpspec/internal/wire"
 )
 
@@ -99,11 +100,11 @@ const (
 )
 
 func zone(value, _ string) string {
-	return check.Must(check.IsName(value) && model.IsZone(value), "must be a zone name, such as us-central1-a")
+	return check.Must(check.IsName(value) && ref.IsZone(value), "must be a zone name, such as us-central1-a")
 }
 
 // encodeNetworking maps the networking mode, and adds a zonal cluster's own zone to its others.
-func encodeNetworking(c *Cluster, object wire.Object, id model.ID) {
+func encodeNetworking(c *Cluster, object wire.Object, id ref.ID) {
 	// As in Terraform, a pod range given in the way of routes-based clusters asks for one.
 	impliesRoutes := c.NetworkingMode == "" && c.ClusterIPv4CIDR != "" && c.IPAllocationPolicy == nil && !c.autopilot()
 	if c.NetworkingMode == NetworkingModeRoutes || impliesRoutes {
@@ -128,7 +129,7 @@ func decodeNetworking(c *Cluster, object wire.Object) {
 }
 
 func allZones(nodeLocations []string, location string) []string {
-	if model.IsZone(location) && !slices.Contains(nodeLocations, location) {
+	if ref.IsZone(location) && !slices.Contains(nodeLocations, location) {
 		return append(slices.Clip(nodeLocations), location)
 	}
 	return nodeLocations
@@ -136,7 +137,7 @@ func allZones(nodeLocations []string, location string) []string {
 
 func checkZones(r check.Report, field string, zones []string, location, locationField string) {
 	for i, zone := range zones {
-		if region := model.RegionOf(location); region != "" && model.RegionOf(zone) != region {
+		if region := ref.RegionOf(location); region != "" && ref.RegionOf(zone) != region {
 			r.Conflict(fieldpath.Index(field, i), "must be a zone of the cluster's region %s, got %s", region, check.Quote(zone)).Reads(locationField)
 		}
 	}
@@ -149,7 +150,7 @@ func networkingRules() []check.Rule {
 			checkZones(r, "cluster_autoscaling.auto_provisioning_locations", model.Value(c.ClusterAutoscaling).AutoProvisioningLocations, c.Location, "location")
 		}),
 		check.On("subnetwork-in-region", "API: Cluster.subnetwork", "The subnetwork is in the cluster's region.", func(r check.Report, c *Cluster) {
-			if in, region := model.ParseID(c.Subnetwork).Location, model.RegionOf(c.Location); in != "" && region != "" && in != region {
+			if in, region := ref.Parse(c.Subnetwork).Location, ref.RegionOf(c.Location); in != "" && region != "" && in != region {
 				r.Conflict("subnetwork", "must be in the cluster's region %s, got %s", region, check.Quote(in)).Reads("location")
 			}
 		}),

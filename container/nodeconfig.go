@@ -6,6 +6,7 @@ import (
 
 	"github.com/gcpspec/gcpspec/internal/check"
 	"github.com/gcpspec/gcpspec/internal/model"
+	"github.com/gcpspec/gcpspec/internal/ref"
 	"github.com/gcpspec/gcpspec/internal/wire"
 )
 
@@ -35,9 +36,9 @@ type NodeConfig struct {
 	// DiskType is such as pd-balanced or hyperdisk-balanced. The default depends on the machine type.
 	DiskType       string    `json:"disk_type,omitzero" validate:"disktype" spec:"filled"`
 	BootDisk       *BootDisk `json:"boot_disk,omitzero"`
-	BootDiskKMSKey string    `json:"boot_disk_kms_key,omitzero" validate:"path=key" spec:"immutable,form=ref"`
+	BootDiskKMSKey string    `json:"boot_disk_kms_key,omitzero" ref:"cloudkms:locations/*/keyRings/*/cryptoKeys" spec:"immutable"`
 	// StoragePools are the full names of Hyperdisk pools for the boot disks, one for each zone.
-	StoragePools              []string            `json:"storage_pools,omitzero" validate:"dive,path=projects/*/zones/*/storagePools/*" spec:"unordered,form=ref"`
+	StoragePools              []string            `json:"storage_pools,omitzero" ref:"compute:zones/*/storagePools,full" spec:"unordered"`
 	EnableConfidentialStorage *bool               `json:"enable_confidential_storage,omitzero" spec:"immutable"`
 	SecondaryBootDisks        []SecondaryBootDisk `json:"secondary_boot_disks,omitzero" validate:"max=127" spec:"immutable"`
 	// LocalSSDCount attaches SCSI disks. The two configs after it attach NVMe ones.
@@ -111,7 +112,7 @@ const (
 	LoggingVariantMaxThroughput LoggingVariant = "MAX_THROUGHPUT"
 )
 
-func encodeNodeConfig(n *NodeConfig, object wire.Object, _ model.ID) {
+func encodeNodeConfig(n *NodeConfig, object wire.Object, _ ref.ID) {
 	if slices.ContainsFunc(n.GuestAccelerators, GuestAccelerator.absent) {
 		object["accelerators"] = slices.DeleteFunc(wire.As[[]any](object, "accelerators"), func(item any) bool {
 			return item.(wire.Object)["acceleratorCount"] == "0"

@@ -6,7 +6,7 @@ import (
 	"github.com/gcpspec/gcpspec"
 	"github.com/gcpspec/gcpspec/internal/check"
 	"github.com/gcpspec/gcpspec/internal/model"
-	"github.com/gcpspec/gcpspec/internal/service"
+	"github.com/gcpspec/gcpspec/internal/resource"
 )
 
 // NodePool is a group of identical nodes: a resource of its own, or an item of Cluster.NodePools.
@@ -20,7 +20,7 @@ type NodePool struct {
 	// Location is the cluster's.
 	Location string `json:"location,omitzero" validate:"location" spec:"id=location" wire:"-"`
 	// Cluster is the cluster's name or full name.
-	Cluster string `json:"cluster,omitzero" validate:"clusterref" spec:"id=parent" wire:"-"`
+	Cluster string `json:"cluster,omitzero" ref:"container:locations/*/clusters,name" spec:"id=parent" wire:"-"`
 
 	// NodeCount is the size in each zone. It is not compared while autoscaling is on. Google reports
 	// only the size that was last asked for, and not the number of nodes.
@@ -57,12 +57,12 @@ type NodePool struct {
 // NewNodePool builds and validates a pool of a cluster. With the cluster's full name, or to leave it
 // to the config, the location may be "".
 func NewNodePool(name, location, cluster string, opts ...NodePoolOption) (*NodePool, error) {
-	return service.Build(&NodePool{Name: name, Location: location, Cluster: cluster}, opts, NodePoolOption.applyNodePool)
+	return resource.Build(&NodePool{Name: name, Location: location, Cluster: cluster}, opts, NodePoolOption.applyNodePool)
 }
 
 // NodePoolFromProto returns the model for Google's message, outputs included.
 func NodePoolFromProto(pb *containerpb.NodePool, opts ...gcpspec.Option) (*NodePool, error) {
-	return service.FromProto[*NodePool](pb, opts)
+	return resource.FromProto[*NodePool](pb, opts)
 }
 
 // Validate returns every problem as [gcpspec.FieldErrors], or nil.
@@ -76,12 +76,13 @@ func (*NodePool) ResourceKind() *gcpspec.Kind { return nodePoolKind }
 
 // CreateRequest validates the model and returns its create request; see [gcpspec.ErrPartialRequest].
 func (p *NodePool) CreateRequest(opts ...gcpspec.Option) (*containerpb.CreateNodePoolRequest, error) {
-	return service.CreateRequest[*containerpb.CreateNodePoolRequest](p, opts)
+	return resource.CreateRequest[*containerpb.CreateNodePoolRequest](p, opts)
 }
 
 func nodePoolRules() []check.Rule {
 	const source = "Terraform provider: container_node_pool"
 	return []check.Rule{
+		check.SamePlaceAsParent[NodePool]("pool-in-cluster-location", "A node pool's project and location agree with its cluster's full name."),
 		check.On("pool-identity", source, "A pool has a name, and a cluster unless it is inline. A write needs the name itself, not a prefix.", func(r check.Report, p *NodePool) {
 			if p.Name == "" && p.NamePrefix == "" {
 				r.Missing("name", "is required").Reads("name_prefix")

@@ -10,21 +10,21 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	"github.com/gcpspec/gcpspec/internal/kind"
-	"github.com/gcpspec/gcpspec/internal/model"
-	"github.com/gcpspec/gcpspec/internal/service"
+	"github.com/gcpspec/gcpspec/internal/ref"
+	"github.com/gcpspec/gcpspec/internal/resource"
 	"github.com/gcpspec/gcpspec/internal/wire"
 )
 
-var nodePoolKind = service.Kind(func() *kind.Def {
-	def := kind.Define[NodePool, *containerpb.NodePool](gkeService(), 2*time.Hour, kind.InCluster("nodePools"))
-	def.Zonal, def.Unsupported = true, unsupported()
+var nodePoolKind = resource.Kind("google_container_node_pool", "container:NodePool", func() *kind.Def {
+	def := define[NodePool, *containerpb.NodePool](2*time.Hour, kind.InParent("clusters", "nodePools"))
+	def.Parent, def.Instance = clusterHandle, []string{"instanceGroupUrls"}
 	def.Get, def.Delete = kind.ByName(&containerpb.GetNodePoolRequest{}), kind.ByName(&containerpb.DeleteNodePoolRequest{})
-	def.List = func(id model.ID, _ string) proto.Message {
-		return &containerpb.ListNodePoolsRequest{Parent: kind.ClusterPath(id)}
+	def.List = func(id ref.ID, _ string) proto.Message {
+		return &containerpb.ListNodePoolsRequest{Parent: kind.ParentPath("clusters", id)}
 	}
 	def.Page = kind.Items("nodePools", "missingZones")
 	def.Hooks = kind.Hooks[NodePool]{
-		Create:   func(id model.ID, p *NodePool) []kind.Step { return createNodePool(def, id, p) },
+		Create:   func(id ref.ID, p *NodePool) []kind.Call { return createNodePool(def, id, p) },
 		Prepare:  prepareNodePool,
 		Settle:   settleNodePool,
 		Portable: makePoolPortable,
@@ -35,10 +35,15 @@ var nodePoolKind = service.Kind(func() *kind.Def {
 	return def
 })
 
-func createNodePool(def *kind.Def, id model.ID, p *NodePool) []kind.Step {
-	return []kind.Step{{
-		Method: http.MethodPost, Path: def.Collection(id), Body: wire.Object{"nodePool": def.Service.Mapper.Encode(p, id)},
-		Address: &containerpb.CreateNodePoolRequest{Parent: kind.ClusterPath(id)},
+// clusterHandle is set apart from the declarations, since each of the two kinds needs the other.
+var clusterHandle *kind.Handle
+
+func init() { clusterHandle = resource.Handle(clusterKind) }
+
+func createNodePool(def *kind.Def, id ref.ID, p *NodePool) []kind.Call {
+	return []kind.Call{{
+		Method: http.MethodPost, Path: def.Collection(id), Body: wire.Object{"nodePool": def.Mapper.Encode(p, id)},
+		Address: &containerpb.CreateNodePoolRequest{Parent: kind.ParentPath("clusters", id)},
 	}}
 }
 
@@ -54,14 +59,14 @@ func nodePoolUpdates(c calls) []kind.Update {
 		// The autoscaler would undo a resize, and the upgrade settings govern all that follows them.
 		scaling,
 		size,
-		{Fields: scaling.Fields, Steps: func(d *kind.Delta) []kind.Step {
+		{Fields: scaling.Fields, Calls: func(d *kind.Delta) []kind.Call {
 			// A pool reports the size last asked for, not the one at which the autoscaler leaves it.
-			if d.Merged.(*NodePool).Autoscaling.on() || d.Want.(*NodePool).NodeCount == nil || d.Changed("node_count") {
+			if d.Next.Model.(*NodePool).Autoscaling.on() || d.Want.(*NodePool).NodeCount == nil || d.Changed("node_count") {
 				return nil
 			}
-			step := c.post(d, "setSize", &containerpb.SetNodePoolSizeRequest{}, wire.Object{"nodeCount": *d.Want.(*NodePool).NodeCount})
-			step.Unseen = true
-			return []kind.Step{step}
+			call := c.post(d, "setSize", &containerpb.SetNodePoolSizeRequest{}, wire.Object{"nodeCount": *d.Want.(*NodePool).NodeCount})
+			call.Unseen = true
+			return []kind.Call{call}
 		}},
 		c.own("management", "setManagement", &containerpb.SetNodePoolManagementRequest{}, "", func(d *kind.Delta) wire.Object {
 			return wire.Object{"management": wire.Without(d.Message("management"), "upgradeOptions")}
@@ -75,7 +80,7 @@ func nodePoolUpdates(c calls) []kind.Update {
 		c.message("node_config.resource_manager_tags", "resourceManagerTags.tags"),
 		c.list("node_config.tags", "tags.tags"),
 		c.row(func(d *kind.Delta) wire.Object {
-			return wire.Object{"taints.taints": append([]any{}, wire.As[[]any](d.Known, "config.taints")...)}
+			return wire.Object{"taints.taints": append([]any{}, wire.As[[]any](d.Next.Body, "config.taints")...)}
 		}, "node_config.taints"),
 
 		c.value("node_config.image_type", "imageType"),
@@ -99,7 +104,7 @@ func nodePoolUpdates(c calls) []kind.Update {
 }
 
 func desiredVersion(d *kind.Delta) wire.Object {
-	live, want := d.Live.(*NodePool), d.Want.(*NodePool)
+	live, want := d.Live.Model.(*NodePool), d.Want.(*NodePool)
 	if order, _ := compareVersions(want.Version, live.Version, 4); order < 0 && want.SelfLink != "" {
 		d.Refuse("version", "is older than the live %s, as if the model was read before an upgrade; read it again, or Export it and set the version to downgrade", live.Version)
 	}
@@ -121,13 +126,13 @@ func (c calls) desiredMachine(d *kind.Delta) wire.Object {
 		}
 	}
 	if d.Changed("node_config.boot_disk") {
-		disk := maps.Clone(wire.As[wire.Object](d.Known, "config.bootDisk"))
+		disk := maps.Clone(wire.As[wire.Object](d.Next.Body, "config.bootDisk"))
 		if disk == nil {
 			d.Refuse("node_config.boot_disk", "cannot be removed from a live pool; give it the values that you want")
 			return update
 		}
 		for key, source := range map[string]string{"diskType": "config.diskType", "sizeGb": "config.diskSizeGb"} {
-			if value := wire.Get(d.Known, source); value != nil {
+			if value := wire.Get(d.Next.Body, source); value != nil {
 				disk[key] = value
 			}
 		}

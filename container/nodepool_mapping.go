@@ -5,12 +5,13 @@ import (
 	"slices"
 
 	"github.com/gcpspec/gcpspec/internal/model"
+	"github.com/gcpspec/gcpspec/internal/ref"
 	"github.com/gcpspec/gcpspec/internal/wire"
 )
 
 func (p *NodePool) size() int32 { return model.Value(cmp.Or(p.NodeCount, p.InitialNodeCount)) }
 
-func encodeNodePool(p *NodePool, object wire.Object, _ model.ID) {
+func encodeNodePool(p *NodePool, object wire.Object, _ ref.ID) {
 	if p.NodeCount == nil && p.InitialNodeCount != nil {
 		object["initialNodeCount"] = *p.InitialNodeCount
 	}

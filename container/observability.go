@@ -113,7 +113,7 @@ type NotificationConfig struct {
 type PubSub struct {
 	Enabled bool `json:"enabled"`
 	// Topic is a full name.
-	Topic  string              `json:"topic,omitzero" validate:"path=projects/*/topics/*" spec:"form=ref"`
+	Topic  string              `json:"topic,omitzero" ref:"pubsub:topics"`
 	Filter *NotificationFilter `json:"filter,omitzero"`
 }
 

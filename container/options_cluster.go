@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/gcpspec/gcpspec/internal/model"
-	"github.com/gcpspec/gcpspec/internal/service"
+	"github.com/gcpspec/gcpspec/internal/resource"
 )
 
 // WithAutopilot has Google manage the nodes. [WithServiceAccount], [WithNetworkTags] and
@@ -19,7 +19,7 @@ func WithAutopilot() ClusterOption {
 
 // WithNodePool adds an inline pool, or configures further the one that already has the name.
 func WithNodePool(name string, opts ...NodePoolOption) ClusterOption {
-	if service.HasNil(opts) {
+	if resource.HasNil(opts) {
 		return nil // NewCluster reports it.
 	}
 	return clusterOption(func(c *Cluster) {

@@ -8,7 +8,7 @@ import (
 // NodeNetworkConfig is a pool's own networking.
 type NodeNetworkConfig struct {
 	// Subnetwork picks one of the cluster's subnetworks, by name or path. Unset, GKE picks by free addresses.
-	Subnetwork string `json:"subnetwork,omitzero" validate:"ref=regions/*/subnetworks" spec:"filled,immutable,form=ref"`
+	Subnetwork string `json:"subnetwork,omitzero" ref:"compute:regions/*/subnetworks,verbatim" spec:"filled,immutable"`
 	// PodRange names a secondary range for the pool's pods: an existing one, unless CreatePodRange is set.
 	PodRange       string `json:"pod_range,omitzero" validate:"name,max=63" spec:"filled,immutable"`
 	CreatePodRange *bool  `json:"create_pod_range,omitzero" spec:"immutable,writeonly"`
@@ -27,13 +27,13 @@ type NodeNetworkConfig struct {
 
 // AdditionalNodeNetworkConfig gives each node an interface in another network.
 type AdditionalNodeNetworkConfig struct {
-	Network    string `json:"network,omitzero" validate:"ref=global/networks" spec:"form=ref"`
-	Subnetwork string `json:"subnetwork,omitzero" validate:"ref=regions/*/subnetworks" spec:"form=ref"`
+	Network    string `json:"network,omitzero" ref:"compute:global/networks,verbatim"`
+	Subnetwork string `json:"subnetwork,omitzero" ref:"compute:regions/*/subnetworks,verbatim"`
 }
 
 // AdditionalPodNetworkConfig gives pods addresses in another subnetwork.
 type AdditionalPodNetworkConfig struct {
-	Subnetwork        string `json:"subnetwork,omitzero" validate:"ref=regions/*/subnetworks" spec:"form=ref"`
+	Subnetwork        string `json:"subnetwork,omitzero" ref:"compute:regions/*/subnetworks,verbatim"`
 	SecondaryPodRange string `json:"secondary_pod_range,omitzero" validate:"name,max=63"`
 	MaxPodsPerNode    *int64 `json:"max_pods_per_node,omitzero" validate:"omitzero,min=1" wire:"maxPodsPerNode.maxPodsPerNode"`
 }

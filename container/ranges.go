@@ -71,7 +71,7 @@ type AdditionalPodRangesConfig struct {
 // AdditionalIPRangesConfig gives node pools another subnetwork.
 type AdditionalIPRangesConfig struct {
 	// Subnetwork is a name or a path.
-	Subnetwork        string       `json:"subnetwork,omitzero" validate:"required,ref=regions/*/subnetworks" spec:"form=subnetwork"`
+	Subnetwork        string       `json:"subnetwork,omitzero" validate:"required" ref:"compute:regions/*/subnetworks"`
 	PodIPv4RangeNames []string     `json:"pod_ipv4_range_names,omitzero" validate:"dive,name,max=63" spec:"unordered"`
 	Status            SubnetStatus `json:"status,omitzero" validate:"oneof=STATUS_UNSPECIFIED ACTIVE DRAINING" spec:"implied=ACTIVE"`
 }

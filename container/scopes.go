@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/gcpspec/gcpspec/internal/check"
-	"github.com/gcpspec/gcpspec/internal/model"
+	"github.com/gcpspec/gcpspec/internal/ref"
 	"github.com/gcpspec/gcpspec/internal/wire"
 )
 
@@ -41,7 +41,7 @@ var scopeAliases = [...]struct{ alias, scope string }{
 	{"userinfo-email", "userinfo.email"},
 }
 
-func expandScope(_ model.ID, scope string) string {
+func expandScope(_ ref.ID, scope string) string {
 	for _, known := range scopeAliases {
 		if known.alias == scope {
 			return scopePrefix + known.scope
@@ -51,7 +51,7 @@ func expandScope(_ model.ID, scope string) string {
 }
 
 func scope(value, _ string) string {
-	return check.Must(strings.HasPrefix(expandScope(model.ID{}, value), "https://"), "must be a scope's URL, or an alias such as cloud-platform or storage-ro")
+	return check.Must(strings.HasPrefix(expandScope(ref.ID{}, value), "https://"), "must be a scope's URL, or an alias such as cloud-platform or storage-ro")
 }
 
 func serviceAccount(value, _ string) string {
@@ -63,7 +63,7 @@ func serviceAccount(value, _ string) string {
 func defaultNodeConfig() wire.Object {
 	var scopes []any
 	for _, alias := range []string{"storage-ro", "logging-write", "monitoring", "service-management", "service-control", "trace"} {
-		scopes = append(scopes, expandScope(model.ID{}, alias))
+		scopes = append(scopes, expandScope(ref.ID{}, alias))
 	}
 	return wire.Object{"oauthScopes": scopes}
 }

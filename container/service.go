@@ -4,6 +4,7 @@ import (
 	"context"
 	"strings"
 	"sync"
+	"time"
 
 	api "cloud.google.com/go/container/apiv1"
 	"cloud.google.com/go/container/apiv1/containerpb"
@@ -14,46 +15,60 @@ import (
 	"github.com/gcpspec/gcpspec/internal/check"
 	"github.com/gcpspec/gcpspec/internal/kind"
 	"github.com/gcpspec/gcpspec/internal/model"
+	"github.com/gcpspec/gcpspec/internal/ref"
+	"github.com/gcpspec/gcpspec/internal/rest"
 	"github.com/gcpspec/gcpspec/internal/wire"
 )
 
-var gkeService = sync.OnceValue(func() *kind.Service {
-	return &kind.Service{
-		Name: config.Container, Version: "/v1/", Open: open, Operation: readOperation,
-		Poll: func(name string) proto.Message { return &containerpb.GetOperationRequest{Name: name} },
-		Mapper: model.NewMapper(
-			map[string]model.Form{
-				"scope":      {Send: expandScope},
-				"range":      {Same: sameRange},
-				"version":    {Same: sameVersion},
-				"floor":      {Same: atLeastVersion},
-				"recurrence": {Same: sameRecurrence},
-				"encryption": {Same: sameEncryption},
-				"fleet":      {Same: sameFleet},
-			},
-			model.HookOn(encodeCluster, decodeCluster).Lifting(liftEndpoints),
-			model.HookOn(encodeNodePool, nil),
-			model.HookOn(encodeNodeConfig, decodeNodeConfig),
-			model.HookOn(nil, decodeMasterAuth),
-			model.HookOn(nil, decodeFleet),
-			model.HookOn(nil, decodeDailyWindow),
-			model.HookOn(nil, decodeExclusion),
-		),
-		Checker: check.New(
-			map[string]check.Format{
-				"allowlist": allowlistPath, "dataset": dataset, "disktype": diskType, "domain": domain,
-				"gpupartition": gpuPartition, "imagetype": imageType, "machinetype": machineType, "topology": topology,
-				"metadatakey": metadataKey, "percent": percent, "quantity": quantity, "registry": registry,
-				"scope": scope, "securitygroup": securityGroup, "serviceaccount": serviceAccount, "timeofday": timeOfDay,
-				"unsafesysctl": unsafeSysctl, "version": version, "workloadpool": workloadPool, "zone": zone,
-			},
-			autopilotRules(), inlinePoolRules(), networkingRules(), rangeRules(), dnsRules(), endpointRules(),
-			addonRules(), autoscalingRules(), maintenanceRules(), observabilityRules(), identityRules(), securityRules(),
-			keyRules(), versionRules(), check.ParentRules[NodePool](), nodePoolRules(), poolNetworkRules(), upgradeRules(),
-			imageRules(), labelRules(), machineRules(), diskRules(), kubeletRules(), linuxRules(), sysctlRules(),
-			nodeDefaultRules(), provisioningRules(),
-		),
-	}
+var service = &kind.Service{
+	Name: config.Container, Host: "container", Version: "/v1/", Beta: "/v1beta1/", Operation: readOperation,
+	Poll: func(name string) proto.Message { return &containerpb.GetOperationRequest{Name: name} },
+}
+
+// A cluster holds pools, so both kinds share one mapper and one checker.
+func define[T any, M proto.Message](timeout time.Duration, collection func(ref.ID) string) *kind.Def {
+	def := kind.Define[T, M](service, timeout, collection)
+	def.Open, def.Mapper, def.Checker = open, mapper(), checker()
+	def.Zonal, def.Unsupported = true, unsupported()
+	return def
+}
+
+var mapper = sync.OnceValue(func() *model.Mapper {
+	return model.NewMapper(
+		map[string]model.Form{
+			"scope":      {Send: expandScope},
+			"range":      {Same: sameRange},
+			"version":    {Same: sameVersion},
+			"floor":      {Same: atLeastVersion},
+			"recurrence": {Same: sameRecurrence},
+			"encryption": {Same: sameEncryption},
+			"fleet":      {Same: sameFleet},
+		},
+		model.HookOn(encodeCluster, decodeCluster).Lifting(liftEndpoints),
+		model.HookOn(encodeNodePool, nil),
+		model.HookOn(encodeNodeConfig, decodeNodeConfig),
+		model.HookOn(nil, decodeMasterAuth),
+		model.HookOn(nil, decodeFleet),
+		model.HookOn(nil, decodeDailyWindow),
+		model.HookOn(nil, decodeExclusion),
+	)
+})
+
+var checker = sync.OnceValue(func() *check.Checker {
+	return check.New(
+		map[string]check.Format{
+			"allowlist": allowlistPath, "dataset": dataset, "disktype": diskType, "domain": domain,
+			"gpupartition": gpuPartition, "imagetype": imageType, "machinetype": machineType, "topology": topology,
+			"metadatakey": metadataKey, "percent": percent, "quantity": quantity, "registry": registry,
+			"scope": scope, "securitygroup": securityGroup, "serviceaccount": serviceAccount, "timeofday": timeOfDay,
+			"unsafesysctl": unsafeSysctl, "version": version, "workloadpool": workloadPool, "zone": zone,
+		},
+		autopilotRules(), inlinePoolRules(), networkingRules(), rangeRules(), dnsRules(), endpointRules(),
+		addonRules(), autoscalingRules(), maintenanceRules(), observabilityRules(), identityRules(), securityRules(),
+		keyRules(), versionRules(), nodePoolRules(), poolNetworkRules(), upgradeRules(),
+		imageRules(), labelRules(), machineRules(), diskRules(), kubeletRules(), linuxRules(), sysctlRules(),
+		nodeDefaultRules(), provisioningRules(),
+	)
 })
 
 // unsupported lists what Terraform's providers take and GKE's v1 API does not.
@@ -69,27 +84,27 @@ func unsupported() map[string]string {
 	return reasons
 }
 
-func open(ctx context.Context, opts ...option.ClientOption) (kind.Conn, error) {
+func open(ctx context.Context, opts ...option.ClientOption) (rest.Conn, error) {
 	c, err := api.NewClusterManagerRESTClient(ctx, opts...)
 	if err != nil {
 		return nil, err
 	}
-	return kind.Connect(
-		kind.Unary(c.GetOperation),
-		kind.Unary(c.GetCluster), kind.Unary(c.ListClusters), kind.Unary(c.CreateCluster), kind.Unary(c.DeleteCluster),
-		kind.Unary(c.UpdateCluster), kind.Unary(c.SetLabels), kind.Unary(c.SetMaintenancePolicy),
-		kind.Unary(c.SetNetworkPolicy), kind.Unary(c.SetLegacyAbac),
-		kind.Unary(c.GetNodePool), kind.Unary(c.ListNodePools), kind.Unary(c.CreateNodePool), kind.Unary(c.DeleteNodePool),
-		kind.Unary(c.UpdateNodePool), kind.Unary(c.SetNodePoolSize), kind.Unary(c.SetNodePoolManagement),
-		kind.Unary(c.SetNodePoolAutoscaling),
+	return rest.Connect(
+		rest.Unary(c.GetOperation),
+		rest.Unary(c.GetCluster), rest.Unary(c.ListClusters), rest.Unary(c.CreateCluster), rest.Unary(c.DeleteCluster),
+		rest.Unary(c.UpdateCluster), rest.Unary(c.SetLabels), rest.Unary(c.SetMaintenancePolicy),
+		rest.Unary(c.SetNetworkPolicy), rest.Unary(c.SetLegacyAbac),
+		rest.Unary(c.GetNodePool), rest.Unary(c.ListNodePools), rest.Unary(c.CreateNodePool), rest.Unary(c.DeleteNodePool),
+		rest.Unary(c.UpdateNodePool), rest.Unary(c.SetNodePoolSize), rest.Unary(c.SetNodePoolManagement),
+		rest.Unary(c.SetNodePoolAutoscaling),
 	), nil
 }
 
 // readOperation reads GKE's own operation, whose name is a bare id and whose failure may be in either of two fields.
-func readOperation(id model.ID, reply wire.Object) kind.Operation {
+func readOperation(id ref.ID, reply wire.Object) rest.Operation {
 	wire.NameEnums(reply, (*containerpb.Operation)(nil).ProtoReflect().Descriptor())
 	status := wire.Text(reply["status"])
-	op := kind.Operation{
+	op := rest.Operation{
 		Name:   kind.LocationPath(id) + "/operations/" + wire.As[string](reply, "name"),
 		Done:   status == "DONE",
 		Detail: strings.ToLower(strings.TrimSpace(strings.ReplaceAll(wire.Text(reply["operationType"]), "_", " ") + " " + status)),

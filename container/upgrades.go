@@ -42,7 +42,7 @@ type BlueGreenSettings struct {
 type StandardRolloutPolicy struct {
 	BatchNodeCount *int32 `json:"batch_node_count,omitzero" validate:"omitzero,min=1" spec:"oneof=batch"`
 	// BatchPercentage is a fraction, despite its name: 0.25 is a quarter.
-	BatchPercentage *float64 `json:"batch_percentage,omitzero" validate:"omitzero,gt=0,max=1" spec:"oneof=batch"`
+	BatchPercentage *float64 `json:"batch_percentage,omitzero" validate:"omitzero,gt=0,max=1" spec:"oneof=batch,float32"`
 	// BatchSoakDuration is the pause after each batch, in seconds.
 	BatchSoakDuration string `json:"batch_soak_duration,omitzero" validate:"seconds" spec:"form=duration,implied=0s"`
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/gcpspec/gcpspec"
 	"github.com/gcpspec/gcpspec/dataproc"
+	"github.com/gcpspec/gcpspec/internal/resource"
 )
 
 func ExampleNewMetastoreService() {
@@ -32,13 +33,13 @@ func ExampleMetastoreService_CreateRequest() {
 		ServiceID: "lake", Project: "demo-project", Location: "us-central1",
 		DeletionProtection: new(true),
 	}
-	_, err := service.CreateRequest()
+	_, err := resource.CreateRequest()
 	var left gcpspec.FieldErrors
 	if errors.Is(err, gcpspec.ErrPartialRequest) && errors.As(err, &left) {
 		fmt.Println("left out:", left[0].Field)
 	}
 
-	req, err := service.CreateRequest(gcpspec.AllowPartial())
+	req, err := resource.CreateRequest(gcpspec.AllowPartial())
 	if err != nil {
 		panic(err)
 	}

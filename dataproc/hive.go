@@ -15,8 +15,9 @@ type HiveMetastoreConfig struct {
 	// Version is a Hive version such as "3.1.2".
 	Version string `json:"version,omitzero" validate:"required,hiveversion" spec:"immutable"`
 	// ConfigOverrides go into hive-site.xml. The warehouse directory that Google adds is kept unless set here.
-	ConfigOverrides   map[string]string  `json:"config_overrides,omitzero" spec:"keep=hive.metastore.warehouse.dir"`
-	EndpointProtocol  EndpointProtocol   `json:"endpoint_protocol,omitzero" validate:"oneof=ENDPOINT_PROTOCOL_UNSPECIFIED THRIFT GRPC" spec:"immutable,implied=THRIFT"`
+	ConfigOverrides map[string]string `json:"config_overrides,omitzero" spec:"keep=hive.metastore.warehouse.dir"`
+	// EndpointProtocol changes to GRPC in place. Going back replaces the service.
+	EndpointProtocol  EndpointProtocol   `json:"endpoint_protocol,omitzero" validate:"oneof=ENDPOINT_PROTOCOL_UNSPECIFIED THRIFT GRPC" spec:"implied=THRIFT"`
 	KerberosConfig    *KerberosConfig    `json:"kerberos_config,omitzero"`
 	AuxiliaryVersions []AuxiliaryVersion `json:"auxiliary_versions,omitzero" spec:"mapkey=key"`
 }
@@ -42,7 +43,7 @@ type KerberosConfig struct {
 // Keytab points at a keytab file.
 type Keytab struct {
 	// CloudSecret is the full name of a Secret Manager version.
-	CloudSecret string `json:"cloud_secret,omitzero" validate:"required,path=secret" spec:"form=ref"`
+	CloudSecret string `json:"cloud_secret,omitzero" validate:"required" ref:"secretmanager:secrets/*/versions secretmanager:locations/*/secrets/*/versions"`
 }
 
 // EndpointProtocol is what clients speak to the service. The default is Thrift.

@@ -6,7 +6,7 @@ import (
 	"github.com/gcpspec/gcpspec"
 	"github.com/gcpspec/gcpspec/internal/check"
 	"github.com/gcpspec/gcpspec/internal/model"
-	"github.com/gcpspec/gcpspec/internal/service"
+	"github.com/gcpspec/gcpspec/internal/resource"
 )
 
 // MetastoreService is a managed Hive metastore.
@@ -27,7 +27,7 @@ type MetastoreService struct {
 	ReleaseChannel ReleaseChannel `json:"release_channel,omitzero" validate:"oneof=RELEASE_CHANNEL_UNSPECIFIED CANARY STABLE" spec:"immutable,implied=STABLE"`
 
 	// Network is the VPC network to peer with. The default is the one named "default".
-	Network string `json:"network,omitzero" validate:"ref=global/networks" spec:"filled,immutable,form=network"`
+	Network string `json:"network,omitzero" ref:"compute:global/networks" spec:"filled,immutable"`
 	// NetworkConfig reaches the service through Private Service Connect instead.
 	NetworkConfig *NetworkConfig `json:"network_config,omitzero" spec:"immutable"`
 	// Port defaults to 9083.
@@ -60,7 +60,7 @@ type MetastoreService struct {
 // EncryptionConfig encrypts the service's data with a Cloud KMS key.
 type EncryptionConfig struct {
 	// KMSKey is a key's full name, without a version.
-	KMSKey string `json:"kms_key,omitzero" validate:"required,path=key" spec:"form=ref"`
+	KMSKey string `json:"kms_key,omitzero" validate:"required" ref:"cloudkms:locations/*/keyRings/*/cryptoKeys"`
 }
 
 // MetadataIntegration copies metadata to other services.
@@ -129,12 +129,12 @@ func serviceID(value, _ string) string {
 
 // NewMetastoreService builds and validates a service. An empty location is left to the config.
 func NewMetastoreService(serviceID, location string, opts ...MetastoreServiceOption) (*MetastoreService, error) {
-	return service.Build(&MetastoreService{ServiceID: serviceID, Location: location}, opts, MetastoreServiceOption.applyMetastoreService)
+	return resource.Build(&MetastoreService{ServiceID: serviceID, Location: location}, opts, MetastoreServiceOption.applyMetastoreService)
 }
 
 // MetastoreServiceFromProto returns the model for Google's message, outputs included.
 func MetastoreServiceFromProto(pb *metastorepb.Service, opts ...gcpspec.Option) (*MetastoreService, error) {
-	return service.FromProto[*MetastoreService](pb, opts)
+	return resource.FromProto[*MetastoreService](pb, opts)
 }
 
 // Validate returns every problem as [gcpspec.FieldErrors], or nil.
@@ -148,5 +148,5 @@ func (*MetastoreService) ResourceKind() *gcpspec.Kind { return metastoreKind }
 
 // CreateRequest validates the model and returns its create request; see [gcpspec.ErrPartialRequest].
 func (s *MetastoreService) CreateRequest(opts ...gcpspec.Option) (*metastorepb.CreateServiceRequest, error) {
-	return service.CreateRequest[*metastorepb.CreateServiceRequest](s, opts)
+	return resource.CreateRequest[*metastorepb.CreateServiceRequest](s, opts)
 }

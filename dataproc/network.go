@@ -12,7 +12,7 @@ type NetworkConfig struct {
 
 // Consumer is one subnetwork with an endpoint.
 type Consumer struct {
-	Subnetwork  string `json:"subnetwork,omitzero" validate:"required,ref=regions/*/subnetworks" spec:"form=subnetwork"`
+	Subnetwork  string `json:"subnetwork,omitzero" validate:"required" ref:"compute:regions/*/subnetworks"`
 	EndpointURI string `json:"endpoint_uri,omitzero" spec:"out"`
 }
 

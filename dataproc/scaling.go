@@ -11,7 +11,7 @@ import (
 type ScalingConfig struct {
 	InstanceSize InstanceSize `json:"instance_size,omitzero" validate:"oneof=INSTANCE_SIZE_UNSPECIFIED EXTRA_SMALL SMALL MEDIUM LARGE EXTRA_LARGE" spec:"oneof=size"`
 	// ScalingFactor goes in tenths below 1, and in whole numbers from there.
-	ScalingFactor     *float64           `json:"scaling_factor,omitzero" validate:"gt=0" spec:"oneof=size"`
+	ScalingFactor     *float64           `json:"scaling_factor,omitzero" validate:"gt=0" spec:"oneof=size,float32"`
 	AutoscalingConfig *AutoscalingConfig `json:"autoscaling_config,omitzero"`
 }
 
@@ -20,13 +20,13 @@ type AutoscalingConfig struct {
 	AutoscalingEnabled *bool        `json:"autoscaling_enabled,omitzero"`
 	LimitConfig        *LimitConfig `json:"limit_config,omitzero"`
 	// AutoscalingFactor is the factor now in use.
-	AutoscalingFactor *float64 `json:"autoscaling_factor,omitzero" spec:"out"`
+	AutoscalingFactor *float64 `json:"autoscaling_factor,omitzero" spec:"out,float32"`
 }
 
 // LimitConfig bounds the factor that autoscaling may choose.
 type LimitConfig struct {
-	MinScalingFactor *float64 `json:"min_scaling_factor,omitzero" validate:"omitzero,gt=0"`
-	MaxScalingFactor *float64 `json:"max_scaling_factor,omitzero" validate:"omitzero,gt=0"`
+	MinScalingFactor *float64 `json:"min_scaling_factor,omitzero" validate:"omitzero,gt=0" spec:"float32"`
+	MaxScalingFactor *float64 `json:"max_scaling_factor,omitzero" validate:"omitzero,gt=0" spec:"float32"`
 }
 
 // Tier is the size of a first-generation service. The default is developer.

@@ -5,7 +5,7 @@ import (
 
 	"github.com/gcpspec/gcpspec"
 	"github.com/gcpspec/gcpspec/internal/model"
-	"github.com/gcpspec/gcpspec/internal/service"
+	"github.com/gcpspec/gcpspec/internal/resource"
 )
 
 // Cluster is a Kubernetes cluster on Distributed Cloud hardware.
@@ -52,7 +52,7 @@ type Cluster struct {
 // Fleet registers a cluster with a fleet.
 type Fleet struct {
 	// Project is the fleet's host, as "projects/123456789012".
-	Project    string `json:"project,omitzero" validate:"required,path=projects/*" spec:"form=ref"`
+	Project    string `json:"project,omitzero" validate:"required,path=projects/*" spec:"form=path"`
 	Membership string `json:"membership,omitzero" spec:"out"`
 }
 
@@ -101,12 +101,12 @@ const (
 
 // NewCluster builds and validates a cluster. It needs [WithFleet], [WithAdmin] and [WithNetworking].
 func NewCluster(name, location string, opts ...ClusterOption) (*Cluster, error) {
-	return service.Build(&Cluster{Name: name, Location: location}, opts, ClusterOption.applyCluster)
+	return resource.Build(&Cluster{Name: name, Location: location}, opts, ClusterOption.applyCluster)
 }
 
 // ClusterFromProto returns the model for Google's message, outputs included.
 func ClusterFromProto(pb *edgecontainerpb.Cluster, opts ...gcpspec.Option) (*Cluster, error) {
-	return service.FromProto[*Cluster](pb, opts)
+	return resource.FromProto[*Cluster](pb, opts)
 }
 
 // Validate returns every problem as [gcpspec.FieldErrors], or nil.
@@ -120,5 +120,5 @@ func (*Cluster) ResourceKind() *gcpspec.Kind { return clusterKind }
 
 // CreateRequest validates the model and returns its create request; see [gcpspec.ErrPartialRequest].
 func (c *Cluster) CreateRequest(opts ...gcpspec.Option) (*edgecontainerpb.CreateClusterRequest, error) {
-	return service.CreateRequest[*edgecontainerpb.CreateClusterRequest](c, opts)
+	return resource.CreateRequest[*edgecontainerpb.CreateClusterRequest](c, opts)
 }

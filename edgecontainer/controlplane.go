@@ -22,7 +22,7 @@ type LocalControlPlane struct {
 // RemoteControlPlane runs in Google Cloud.
 type RemoteControlPlane struct {
 	// NodeLocation is an edge zone. Google's protos lack it, so only a Client can send it.
-	NodeLocation string `json:"node_location,omitzero" spec:"filled,immutable"`
+	NodeLocation string `json:"node_location,omitzero" spec:"filled,immutable,writeonly"`
 }
 
 // SharedDeploymentPolicy says whether workloads may run on control plane machines.

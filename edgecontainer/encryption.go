@@ -3,7 +3,7 @@ package edgecontainer
 // Encryption protects the disks of a control plane or a node pool with a Cloud KMS key.
 type Encryption struct {
 	// KMSKey is a key's full name, without a version. Unset leaves the key to Google.
-	KMSKey string `json:"kms_key,omitzero" validate:"path=key" spec:"immutable,form=ref"`
+	KMSKey string `json:"kms_key,omitzero" ref:"cloudkms:locations/*/keyRings/*/cryptoKeys"`
 
 	KMSKeyActiveVersion string      `json:"kms_key_active_version,omitzero" spec:"out"`
 	KMSKeyState         KMSKeyState `json:"kms_key_state,omitzero" spec:"out"`

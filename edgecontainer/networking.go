@@ -12,8 +12,8 @@ type Networking struct {
 	ClusterIPv4CIDRBlocks  []string `json:"cluster_ipv4_cidr_blocks,omitzero" validate:"required,max=1,dive,range=private"`
 	ServicesIPv4CIDRBlocks []string `json:"services_ipv4_cidr_blocks,omitzero" validate:"required,max=1,dive,range=private"`
 	// The IPv6 blocks make the cluster dual-stack. Google's protos lack them, so only a Client can send them.
-	ClusterIPv6CIDRBlocks  []string `json:"cluster_ipv6_cidr_blocks,omitzero" validate:"max=1,dive,range=ipv6" spec:"form=cidr"`
-	ServicesIPv6CIDRBlocks []string `json:"services_ipv6_cidr_blocks,omitzero" validate:"max=1,dive,range=ipv6" spec:"form=cidr"`
+	ClusterIPv6CIDRBlocks  []string `json:"cluster_ipv6_cidr_blocks,omitzero" validate:"max=1,dive,range=ipv6" spec:"writeonly,form=cidr"`
+	ServicesIPv6CIDRBlocks []string `json:"services_ipv6_cidr_blocks,omitzero" validate:"max=1,dive,range=ipv6" spec:"writeonly,form=cidr"`
 
 	NetworkType NetworkType `json:"network_type,omitzero" spec:"out"`
 }

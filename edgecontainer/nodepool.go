@@ -5,7 +5,7 @@ import (
 
 	"github.com/gcpspec/gcpspec"
 	"github.com/gcpspec/gcpspec/internal/model"
-	"github.com/gcpspec/gcpspec/internal/service"
+	"github.com/gcpspec/gcpspec/internal/resource"
 )
 
 // NodePool is a group of a cluster's worker machines in one edge zone.
@@ -14,7 +14,7 @@ type NodePool struct {
 	Project  string `json:"project,omitzero" validate:"project" spec:"id=project" wire:"-"`
 	Location string `json:"location,omitzero" validate:"required,region" spec:"id=location" wire:"-"`
 	// Cluster is the cluster's name or full name.
-	Cluster string            `json:"cluster,omitzero" validate:"required,clusterref" spec:"id=parent" wire:"-"`
+	Cluster string            `json:"cluster,omitzero" validate:"required" ref:"edgecontainer:locations/*/clusters,name" spec:"id=parent" wire:"-"`
 	Labels  map[string]string `json:"labels,omitzero" validate:"max=64,dive,keys,labelkey,endkeys,labelvalue" spec:"labels,keep=goog-"`
 
 	// NodeLocation is an edge zone, such as "us-central1-edge-customer-a".
@@ -43,12 +43,12 @@ type NodeConfig struct {
 
 // NewNodePool builds and validates a node pool of a cluster. It needs [WithNodes].
 func NewNodePool(name, location, cluster string, opts ...NodePoolOption) (*NodePool, error) {
-	return service.Build(&NodePool{Name: name, Location: location, Cluster: cluster}, opts, NodePoolOption.applyNodePool)
+	return resource.Build(&NodePool{Name: name, Location: location, Cluster: cluster}, opts, NodePoolOption.applyNodePool)
 }
 
 // NodePoolFromProto returns the model for Google's message, outputs included.
 func NodePoolFromProto(pb *edgecontainerpb.NodePool, opts ...gcpspec.Option) (*NodePool, error) {
-	return service.FromProto[*NodePool](pb, opts)
+	return resource.FromProto[*NodePool](pb, opts)
 }
 
 // Validate returns every problem as [gcpspec.FieldErrors], or nil.
@@ -62,5 +62,5 @@ func (*NodePool) ResourceKind() *gcpspec.Kind { return nodePoolKind }
 
 // CreateRequest validates the model and returns its create request; see [gcpspec.ErrPartialRequest].
 func (p *NodePool) CreateRequest(opts ...gcpspec.Option) (*edgecontainerpb.CreateNodePoolRequest, error) {
-	return service.CreateRequest[*edgecontainerpb.CreateNodePoolRequest](p, opts)
+	return resource.CreateRequest[*edgecontainerpb.CreateNodePoolRequest](p, opts)
 }

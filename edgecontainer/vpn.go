@@ -5,7 +5,7 @@ import (
 
 	"github.com/gcpspec/gcpspec"
 	"github.com/gcpspec/gcpspec/internal/model"
-	"github.com/gcpspec/gcpspec/internal/service"
+	"github.com/gcpspec/gcpspec/internal/resource"
 )
 
 // VPNConnection links a cluster to a VPC network. Google has no call to update one, so any change,
@@ -17,15 +17,15 @@ type VPNConnection struct {
 	Labels   map[string]string `json:"labels,omitzero" validate:"max=64,dive,keys,labelkey,endkeys,labelvalue" spec:"labels,keep=goog-,immutable"`
 
 	// Cluster is the cluster's full name. Unlike in a NodePool, its name alone will not do.
-	Cluster string `json:"cluster,omitzero" validate:"required,path=projects/*/locations/*/clusters/*" spec:"immutable,form=ref"`
+	Cluster string `json:"cluster,omitzero" validate:"required" ref:"edgecontainer:locations/*/clusters" spec:"immutable"`
 	// VPC is the network's name.
-	VPC        string      `json:"vpc,omitzero" spec:"immutable,form=ref"`
+	VPC        string      `json:"vpc,omitzero" ref:"compute:global/networks,unchecked" spec:"immutable"`
 	VPCProject *VPCProject `json:"vpc_project,omitzero" spec:"immutable"`
 	// NATGatewayIP is the one public address that the cluster's traffic leaves from, if it is behind NAT.
 	NATGatewayIP           string `json:"nat_gateway_ip,omitzero" validate:"ipv4" spec:"immutable"`
 	EnableHighAvailability *bool  `json:"enable_high_availability,omitzero" spec:"immutable"`
 	// Router is a Cloud Router's name.
-	Router string `json:"router,omitzero" spec:"immutable,form=ref"`
+	Router string `json:"router,omitzero" ref:"compute:regions/*/routers,unchecked" spec:"immutable"`
 
 	DeletionPolicy gcpspec.DeletionPolicy `json:"deletion_policy,omitzero" validate:"oneof=DELETE PREVENT ABANDON" spec:"local"`
 	Timeouts       *gcpspec.Timeouts      `json:"timeouts,omitzero" spec:"local"`
@@ -72,12 +72,12 @@ const (
 
 // NewVPNConnection builds and validates a connection for the cluster with the given full name.
 func NewVPNConnection(name, location, cluster string, opts ...VPNConnectionOption) (*VPNConnection, error) {
-	return service.Build(&VPNConnection{Name: name, Location: location, Cluster: cluster}, opts, VPNConnectionOption.applyVPNConnection)
+	return resource.Build(&VPNConnection{Name: name, Location: location, Cluster: cluster}, opts, VPNConnectionOption.applyVPNConnection)
 }
 
 // VPNConnectionFromProto returns the model for Google's message, outputs included.
 func VPNConnectionFromProto(pb *edgecontainerpb.VpnConnection, opts ...gcpspec.Option) (*VPNConnection, error) {
-	return service.FromProto[*VPNConnection](pb, opts)
+	return resource.FromProto[*VPNConnection](pb, opts)
 }
 
 // Validate returns every problem as [gcpspec.FieldErrors], or nil.
@@ -91,5 +91,5 @@ func (*VPNConnection) ResourceKind() *gcpspec.Kind { return vpnKind }
 
 // CreateRequest validates the model and returns its create request; see [gcpspec.ErrPartialRequest].
 func (v *VPNConnection) CreateRequest(opts ...gcpspec.Option) (*edgecontainerpb.CreateVpnConnectionRequest, error) {
-	return service.CreateRequest[*edgecontainerpb.CreateVpnConnectionRequest](v, opts)
+	return resource.CreateRequest[*edgecontainerpb.CreateVpnConnectionRequest](v, opts)
 }

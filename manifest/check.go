@@ -5,10 +5,10 @@ import (
 	"slices"
 
 	"github.com/gcpspec/gcpspec"
-	"github.com/gcpspec/gcpspec/container"
 	"github.com/gcpspec/gcpspec/internal/doctree"
 	"github.com/gcpspec/gcpspec/internal/fieldpath"
 	"github.com/gcpspec/gcpspec/internal/model"
+	"github.com/gcpspec/gcpspec/internal/options"
 )
 
 // check reports all of a resource's problems. An error is a misuse of the validation options.
@@ -70,14 +70,14 @@ func (r *reader) faultsOf(res *resource, unknown ...string) ([]fault, error) {
 	if r.config != nil && !r.checkOnly && len(found) == 0 {
 		found = r.unaddressable(res)
 	}
-	if !r.checkOnly && !r.plan && len(found) == 0 {
-		found = unlisted(res)
-	}
 	return found, err
 }
 
 func (r *reader) validate(d, cluster *decoded, exists bool, unknown []string) ([]fault, error) {
 	opts := append(slices.Clip(r.validation), gcpspec.Unknown(slices.Concat(d.unknown, d.failed, unknown)...))
+	if !r.checkOnly && !r.plan {
+		opts = append(opts, options.Func(func(s *options.Values) { s.Check.Applied = true }))
+	}
 	if exists {
 		opts = append(opts, gcpspec.Existing())
 	}
@@ -109,24 +109,6 @@ func (r *reader) unaddressable(res *resource) []fault {
 		faults = append(faults, newFault(doctree.Position{}, field, gcpspec.CodeRequired, "is required here, and no default supplies it"))
 	}
 	return faults
-}
-
-// unlisted reports a pool that its cluster's own list of pools would delete at every apply.
-func unlisted(res *resource) []fault {
-	pool, isPool := res.model.(*container.NodePool)
-	if !isPool || res.cluster == nil {
-		return nil
-	}
-	cluster := res.cluster.model.(*container.Cluster)
-	listed := func(name string) bool {
-		return slices.ContainsFunc(cluster.NodePools, func(p container.NodePool) bool { return p.Name == name })
-	}
-	onlyToRemove := len(cluster.NodePools) == 1 && listed("default-pool") && model.Value(cluster.RemoveDefaultNodePool)
-	if cluster.NodePools == nil || onlyToRemove || listed(pool.Name) {
-		return nil
-	}
-	return []fault{newFault(doctree.Position{}, "cluster", gcpspec.CodeConflict,
-		"has node_pools, which is its whole list and would delete this pool; move the pool there, or make each a resource of its own")}
 }
 
 // without returns those of faults whose key none of others has.

@@ -12,6 +12,7 @@ import (
 	"github.com/gcpspec/gcpspec/internal/doctree"
 	"github.com/gcpspec/gcpspec/internal/fieldpath"
 	"github.com/gcpspec/gcpspec/internal/model"
+	"github.com/gcpspec/gcpspec/internal/schema"
 )
 
 // decoded is a model and what was learnt in filling it.
@@ -40,7 +41,7 @@ type decoder struct {
 func (r *reader) decode(t *resourceType, properties *doctree.Node, positions map[string]doctree.Position) decoded {
 	d := &decoder{reader: r, unsupported: t.def().Unsupported, positions: positions, path: make([]fieldpath.Segment, 0, 8)}
 	d.model = t.def().New().(gcpspec.Resource)
-	plan, v := model.Open(d.model)
+	plan, v := schema.Open(d.model)
 	switch {
 	case properties.Is(doctree.Null):
 	case d.pending(properties), !d.expect(properties, doctree.Object, "an object"):
@@ -56,7 +57,7 @@ func (r *reader) decode(t *resourceType, properties *doctree.Node, positions map
 	default:
 		d.fields(plan, v, properties)
 	}
-	if len(d.outputs) > 0 && !model.Stamped(d.model) {
+	if len(d.outputs) > 0 && !model.WasRead(d.model) {
 		d.faults = append(d.faults, d.outputs...)
 	}
 	return d.decoded
@@ -112,7 +113,7 @@ func needsPulumi(expression string) string {
 	return "uses " + check.Quote(expression) + ", which only Pulumi can evaluate; write the value itself"
 }
 
-func (d *decoder) fields(s *model.Struct, v reflect.Value, object *doctree.Node) {
+func (d *decoder) fields(s *schema.Struct, v reflect.Value, object *doctree.Node) {
 	keys := spellingsOf(s)
 	// Nested blocks take their parts of d.given above this one.
 	start := len(d.given)
@@ -132,7 +133,7 @@ func (d *decoder) fields(s *model.Struct, v reflect.Value, object *doctree.Node)
 			d.fail(member, gcpspec.CodeDuplicate, givenTwice(first, member.Key))
 		} else {
 			given[f.Index] = member
-			d.field(f, v.Field(f.Index), member)
+			d.field(f, f.In(v), member)
 		}
 		d.leave()
 	}
@@ -145,7 +146,7 @@ func (d *decoder) fields(s *model.Struct, v reflect.Value, object *doctree.Node)
 	}
 	for _, f := range s.Fields {
 		// A plain bool has no way to be unset, so Validate cannot see that it is missing.
-		if given[f.Index].Is(doctree.Null) && f.Type.Kind() == reflect.Bool && !f.Is(model.Output) && !d.inOutput && !d.plan {
+		if given[f.Index].Is(doctree.Null) && f.Type.Kind() == reflect.Bool && !f.Is(schema.Output) && !d.inOutput && !d.plan {
 			d.enter(fieldpath.Segment{Name: f.Name}, object)
 			d.fail(object, gcpspec.CodeRequired, "is required: true or false")
 			d.leave()
@@ -154,7 +155,7 @@ func (d *decoder) fields(s *model.Struct, v reflect.Value, object *doctree.Node)
 }
 
 // stray reports a key that the model lacks, and returns the field that it was probably meant for.
-func (d *decoder) stray(s *model.Struct, member *doctree.Node) *model.Field {
+func (d *decoder) stray(s *schema.Struct, member *doctree.Node) *schema.Field {
 	key := shorten(member.Key)
 	for attribute, reason := range d.unsupported {
 		if name, ok := strings.CutPrefix(attribute, s.Type.Name()+"."); ok && indexOfKey([]string{name, otherNumber(name)}, key) >= 0 {
@@ -179,11 +180,11 @@ func keyInPath(key string) string {
 	return key
 }
 
-func (d *decoder) field(f *model.Field, v reflect.Value, n *doctree.Node) {
+func (d *decoder) field(f *schema.Field, v reflect.Value, n *doctree.Node) {
 	if n.Kind == doctree.Null {
 		return
 	}
-	if f.Is(model.Output) && !d.inOutput {
+	if f.Is(schema.Output) && !d.inOutput {
 		d.outputs = append(d.outputs, newFault(n.Position, d.here(), gcpspec.CodeInvalid, "is set by Google; remove it"))
 		d.inOutput = true
 		defer func() { d.inOutput = false }()
@@ -192,20 +193,20 @@ func (d *decoder) field(f *model.Field, v reflect.Value, n *doctree.Node) {
 		return
 	}
 	switch f.Shape {
-	case model.Scalar:
+	case schema.Scalar:
 		d.scalar(f, v, n)
-	case model.Secret:
+	case schema.Secret:
 		v.Set(reflect.ValueOf(config.NewSecret(d.text(n))))
-	case model.Map:
+	case schema.Map:
 		d.entries(v, n)
-	case model.Block:
+	case schema.Block:
 		d.block(f, v, n)
-	case model.List, model.Blocks:
+	case schema.List, schema.Blocks:
 		d.items(f, v, n)
 	}
 }
 
-func (d *decoder) scalar(f *model.Field, v reflect.Value, n *doctree.Node) {
+func (d *decoder) scalar(f *schema.Field, v reflect.Value, n *doctree.Node) {
 	switch {
 	case f.Leaf.Kind() != reflect.String:
 		if code, message := setLiteral(v, f.Leaf.Kind(), n); code != "" {
@@ -258,7 +259,7 @@ func (d *decoder) entries(v reflect.Value, n *doctree.Node) {
 }
 
 // block takes an object, or Terraform's list of at most one.
-func (d *decoder) block(f *model.Field, v reflect.Value, n *doctree.Node) {
+func (d *decoder) block(f *schema.Field, v reflect.Value, n *doctree.Node) {
 	if n.Kind == doctree.Array {
 		if len(n.Items) > 1 {
 			d.fail(n, gcpspec.CodeOutOfRange, fmt.Sprintf("must be one block, got a list of %d", len(n.Items)))
@@ -274,9 +275,9 @@ func (d *decoder) block(f *model.Field, v reflect.Value, n *doctree.Node) {
 	}
 }
 
-func (d *decoder) items(f *model.Field, v reflect.Value, n *doctree.Node) {
+func (d *decoder) items(f *schema.Field, v reflect.Value, n *doctree.Node) {
 	items := n.Items
-	if f.Shape == model.Blocks && n.Kind == doctree.Object {
+	if f.Shape == schema.Blocks && n.Kind == doctree.Object {
 		// Terraform's JSON syntax writes a block that occurs once without the list.
 		items = []doctree.Node{*n}
 	} else if !d.expect(n, doctree.Array, "a list") {
@@ -288,7 +289,7 @@ func (d *decoder) items(f *model.Field, v reflect.Value, n *doctree.Node) {
 		d.enter(fieldpath.Segment{Kind: fieldpath.IndexSegment, Index: i}, item)
 		switch {
 		case d.pending(item):
-		case f.Shape == model.List:
+		case f.Shape == schema.List:
 			v.Index(i).SetString(d.text(item))
 		case d.expect(item, doctree.Object, "an object"):
 			d.fields(f.Elem, v.Index(i), item)

@@ -8,12 +8,13 @@ import (
 	"github.com/gcpspec/gcpspec/internal/doctree"
 	"github.com/gcpspec/gcpspec/internal/fieldpath"
 	"github.com/gcpspec/gcpspec/internal/model"
+	"github.com/gcpspec/gcpspec/internal/ref"
 )
 
 // identity is a resource's full name, as far as the file and the config give it.
 type identity struct {
 	typeName string
-	model.ID
+	ref.ID
 	// provider tells apart the defaults that fill the rest.
 	provider string
 }
@@ -40,7 +41,7 @@ func (r *reader) identify(res *resource) (id identity, nameField string) {
 	if len(model.MissingID(m)) > 0 {
 		id.provider = res.provider
 	}
-	for _, f := range res.typ.plan().Identity {
+	for _, f := range res.typ.schema().Identity {
 		if res.doubts(f.Name) {
 			return id, ""
 		}
@@ -85,7 +86,8 @@ func (r *reader) link() {
 		}
 		if res.cluster != nil {
 			// A cluster that is known only by reference has left the pool's identity in doubt.
-			if key := (child{res.cluster, ids[i].typeName, ids[i].Name}); res.doubts("cluster") && key.name != "" {
+			field, _ := res.typ.parent()
+			if key := (child{res.cluster, ids[i].typeName, ids[i].Name}); res.doubts(field) && key.name != "" {
 				if first := children[key]; first != nil {
 					res.repeats(first, "name")
 				} else {
@@ -105,18 +107,19 @@ func (res *resource) repeats(first *resource, nameField string) {
 
 // clusterOf returns the identity of the cluster that a resource belongs to. It has no name if there is none.
 func clusterOf(res *resource, own identity) identity {
-	if res.typ.parent == "" {
+	field, parentType := res.typ.parent()
+	if field == "" {
 		return identity{}
 	}
-	id := model.ID{Project: own.Project, Location: own.Location, Name: own.Parent}
-	if full := model.ParseID(*model.At[string](res.model, "cluster")); full.Name != "" {
-		return identity{typeName: res.typ.parent, ID: full}
+	id := ref.ID{Project: own.Project, Location: own.Location, Name: own.Parent}
+	if full := ref.Parse(*model.At[string](res.model, field)); full.Name != "" {
+		return identity{typeName: parentType, ID: full}
 	}
-	return identity{res.typ.parent, id, own.provider}
+	return identity{parentType, id, own.provider}
 }
 
-func compatible(a, b model.ID) bool {
-	return (a.Project == "" || b.Project == "" || model.SameProject(a.Project, b.Project)) &&
+func compatible(a, b ref.ID) bool {
+	return (a.Project == "" || b.Project == "" || ref.SameProject(a.Project, b.Project)) &&
 		(a.Location == "" || b.Location == "" || a.Location == b.Location)
 }
 

@@ -8,7 +8,7 @@ import (
 	"github.com/gcpspec/gcpspec/internal/check"
 	"github.com/gcpspec/gcpspec/internal/doctree"
 	"github.com/gcpspec/gcpspec/internal/fieldpath"
-	"github.com/gcpspec/gcpspec/internal/model"
+	"github.com/gcpspec/gcpspec/internal/schema"
 )
 
 // The keys of a Pulumi YAML program, with those of the project file that it shares, and of a resource.
@@ -134,12 +134,12 @@ func isTrue(n *doctree.Node) bool {
 
 // nameAutomatically allows for the name that Pulumi makes up for a resource that has none.
 func (r *reader) nameAutomatically(res *resource, typeName string) {
-	plan, v := model.Open(res.model)
+	plan, v := schema.Open(res.model)
 	name, prefix := plan.Field("name"), plan.Field("name_prefix")
 	switch {
 	case !strings.Contains(typeName, ":"), name == nil, name.ID == "", res.doubts("name"):
-	case v.Field(name.Index).Len() > 0:
-	case prefix != nil && (v.Field(prefix.Index).Len() > 0 || res.doubts(prefix.Name)):
+	case name.In(v).Len() > 0:
+	case prefix != nil && (prefix.In(v).Len() > 0 || res.doubts(prefix.Name)):
 	default:
 		res.unknown = append(res.unknown, "name")
 		if !r.checkOnly {
@@ -150,11 +150,12 @@ func (r *reader) nameAutomatically(res *resource, typeName string) {
 
 // referredCluster follows a "cluster" field such as ${web.name}.
 func (p *program) referredCluster(res *resource) *resource {
-	if res.typ.parent == "" {
+	field, parentType := res.typ.parent()
+	if field == "" {
 		return nil
 	}
-	name, property, ok := referent(lookup(res.properties, "cluster").Value())
-	if target := p.modelled[name]; ok && target != nil && target.typ.terraform == res.typ.parent && (property == "name" || property == "id") {
+	name, property, ok := referent(lookup(res.properties, field).Value())
+	if target := p.modelled[name]; ok && target != nil && target.typ.terraform == parentType && (property == "name" || property == "id") {
 		return target
 	}
 	return nil

@@ -11,7 +11,7 @@ import (
 	"github.com/gcpspec/gcpspec"
 	"github.com/gcpspec/gcpspec/internal/check"
 	"github.com/gcpspec/gcpspec/internal/doctree"
-	"github.com/gcpspec/gcpspec/internal/model"
+	"github.com/gcpspec/gcpspec/internal/schema"
 )
 
 // setLiteral stores a scalar in a bool or a number, or in a pointer to one. If it cannot, it says why.
@@ -27,7 +27,7 @@ func setLiteral(v reflect.Value, leaf reflect.Kind, n *doctree.Node) (code gcpsp
 		text = wholeText(text)
 	}
 	if ok {
-		err := model.SetText(v, text)
+		err := schema.SetText(v, text)
 		if err == nil {
 			return "", ""
 		}

@@ -8,11 +8,11 @@ import (
 	"strings"
 
 	"github.com/gcpspec/gcpspec/internal/check"
-	"github.com/gcpspec/gcpspec/internal/model"
+	"github.com/gcpspec/gcpspec/internal/schema"
 )
 
-// schema is a JSON Schema, or a map of names to them.
-type schema = map[string]any
+// jsonSchema is a JSON Schema, or a map of names to them.
+type jsonSchema = map[string]any
 
 // Schema returns a JSON Schema (draft 7) for manifests, for completion and hints in an editor. It
 // has every spelling of every field, with the enums and ranges. The formats of text and the rules
@@ -21,11 +21,11 @@ func Schema(opts ...Option) ([]byte, error) {
 	if _, err := collect(opts); err != nil {
 		return nil, err
 	}
-	definitions := schema{
-		"deferred": schema{"description": "Unset, or a value that Pulumi works out.", "anyOf": []any{
-			schema{"type": "null"},
-			schema{"type": "string", "pattern": `(^|[^$])\$\{`},
-			schema{"type": "object", "minProperties": 1, "maxProperties": 1, "propertyNames": schema{"pattern": "^[Ff][Nn]::"}},
+	definitions := jsonSchema{
+		"deferred": jsonSchema{"description": "Unset, or a value that Pulumi works out.", "anyOf": []any{
+			jsonSchema{"type": "null"},
+			jsonSchema{"type": "string", "pattern": `(^|[^$])\$\{`},
+			jsonSchema{"type": "object", "minProperties": 1, "maxProperties": 1, "propertyNames": jsonSchema{"pattern": "^[Ff][Nn]::"}},
 		}},
 	}
 	var typeNames []string
@@ -33,70 +33,70 @@ func Schema(opts ...Option) ([]byte, error) {
 	for i := range resourceTypes {
 		names := resourceTypes[i].names()
 		typeNames = append(typeNames, names[:]...)
-		byType = append(byType, schema{
-			"if":   schema{"required": []string{"type"}, "properties": schema{"type": schema{"enum": names}}},
-			"then": schema{"properties": schema{"properties": orDeferred(define(definitions, resourceTypes[i].plan()))}},
+		byType = append(byType, jsonSchema{
+			"if":   jsonSchema{"required": []string{"type"}, "properties": jsonSchema{"type": jsonSchema{"enum": names}}},
+			"then": jsonSchema{"properties": jsonSchema{"properties": orDeferred(define(definitions, resourceTypes[i].schema()))}},
 		})
 	}
 	resource := anyValues(resourceKeys)
-	resource["type"] = schema{"anyOf": []any{schema{"enum": typeNames}, schema{"type": "string"}}}
+	resource["type"] = jsonSchema{"anyOf": []any{jsonSchema{"enum": typeNames}, jsonSchema{"type": "string"}}}
 	resource["options"] = orDeferred(closedObject(anyValues(optionKeys)))
 	definitions["resource"] = closedObject(resource)
-	maps.Copy(definitions["resource"].(schema), schema{"required": []string{"type"}, "allOf": byType})
+	maps.Copy(definitions["resource"].(jsonSchema), jsonSchema{"required": []string{"type"}, "allOf": byType})
 
 	top := anyValues(programKeys)
-	top["resources"] = schema{"type": []string{"object", "null"}, "additionalProperties": reference("resource")}
-	text, err := json.MarshalIndent(schema{
+	top["resources"] = jsonSchema{"type": []string{"object", "null"}, "additionalProperties": reference("resource")}
+	text, err := json.MarshalIndent(jsonSchema{
 		"$schema": "http://json-schema.org/draft-07/schema#", "title": "gcpspec manifest",
 		"type": "object", "required": []string{"resources"}, "properties": top, "definitions": definitions,
 	}, "", "  ")
 	return append(text, '\n'), err
 }
 
-func reference(name string) schema { return schema{"$ref": "#/definitions/" + name} }
+func reference(name string) jsonSchema { return jsonSchema{"$ref": "#/definitions/" + name} }
 
-func orDeferred(choices ...any) schema {
-	return schema{"anyOf": append(choices, reference("deferred"))}
+func orDeferred(choices ...any) jsonSchema {
+	return jsonSchema{"anyOf": append(choices, reference("deferred"))}
 }
 
-func closedObject(properties schema) schema {
-	return schema{"type": "object", "properties": properties, "additionalProperties": false}
+func closedObject(properties jsonSchema) jsonSchema {
+	return jsonSchema{"type": "object", "properties": properties, "additionalProperties": false}
 }
 
-func anyValues(keys []string) schema {
-	properties := schema{}
+func anyValues(keys []string) jsonSchema {
+	properties := jsonSchema{}
 	for _, key := range keys {
-		properties[key] = schema{}
+		properties[key] = jsonSchema{}
 	}
 	return properties
 }
 
 // define adds a struct to the definitions, and returns a reference to it.
-func define(definitions schema, s *model.Struct) schema {
+func define(definitions jsonSchema, s *schema.Struct) jsonSchema {
 	name := s.Type.String()
 	if definitions[name] != nil {
 		return reference(name)
 	}
-	properties, keysOf := schema{}, map[*model.Field][]any{}
+	properties, keysOf := jsonSchema{}, map[*schema.Field][]any{}
 	keys := spellingsOf(s).exact
 	for _, key := range slices.Sorted(maps.Keys(keys)) {
 		f := keys[key].field
-		keysOf[f] = append(keysOf[f], schema{"required": []string{key}})
+		keysOf[f] = append(keysOf[f], jsonSchema{"required": []string{key}})
 		if key == f.Name {
 			properties[key] = fieldSchema(definitions, f)
 		} else if own := reference(name + "/properties/" + f.Name); !keys[key].listOnly {
 			properties[key] = own
 		} else {
 			// Editors that know doNotSuggest keep these rare plurals out of their completions.
-			properties[key] = schema{"allOf": []any{own, orDeferred(schema{"type": "array"})}, "doNotSuggest": true}
+			properties[key] = jsonSchema{"allOf": []any{own, orDeferred(jsonSchema{"type": "array"})}, "doNotSuggest": true}
 		}
 	}
 	var required []any
 	for _, f := range s.Fields {
 		// Pulumi makes up a missing name.
 		generated := f.ID == "name" && f.Name == "name"
-		if (f.Is(model.Required) || f.Type.Kind() == reflect.Bool) && !f.Is(model.Output) && !generated {
-			required = append(required, schema{"anyOf": keysOf[f]})
+		if (f.Is(schema.Required) || f.Type.Kind() == reflect.Bool) && !f.Is(schema.Output) && !generated {
+			required = append(required, jsonSchema{"anyOf": keysOf[f]})
 		}
 	}
 	object := closedObject(properties)
@@ -107,30 +107,30 @@ func define(definitions schema, s *model.Struct) schema {
 	return reference(name)
 }
 
-func fieldSchema(definitions schema, f *model.Field) schema {
-	var out schema
+func fieldSchema(definitions jsonSchema, f *schema.Field) jsonSchema {
+	var out jsonSchema
 	switch f.Shape {
-	case model.Block:
+	case schema.Block:
 		block := define(definitions, f.Elem)
-		out = orDeferred(block, schema{"type": "array", "maxItems": 1, "items": orDeferred(block)})
-	case model.Blocks:
+		out = orDeferred(block, jsonSchema{"type": "array", "maxItems": 1, "items": orDeferred(block)})
+	case schema.Blocks:
 		block := define(definitions, f.Elem)
-		out = orDeferred(bounded(schema{"type": "array", "items": orDeferred(block)}, f.Tag, "Items"), block)
-	case model.List:
-		out = orDeferred(bounded(schema{"type": "array", "items": orDeferred(textSchema(f.ItemTag))}, f.Tag, "Items"))
-	case model.Map:
-		out = orDeferred(bounded(schema{"type": "object", "additionalProperties": orDeferred(textSchema(f.ItemTag))}, f.Tag, "Properties"))
+		out = orDeferred(bounded(jsonSchema{"type": "array", "items": orDeferred(block)}, f.Tag, "Items"), block)
+	case schema.List:
+		out = orDeferred(bounded(jsonSchema{"type": "array", "items": orDeferred(textSchema(f.ItemTag))}, f.Tag, "Items"))
+	case schema.Map:
+		out = orDeferred(bounded(jsonSchema{"type": "object", "additionalProperties": orDeferred(textSchema(f.ItemTag))}, f.Tag, "Properties"))
 	default:
 		out = orDeferred(scalarSchemas(f)...)
 	}
-	if f.Is(model.Output) {
+	if f.Is(schema.Output) {
 		out["readOnly"], out["doNotSuggest"] = true, true
 	}
 	return out
 }
 
 // bounded copies the limits in a validate tag to a schema, as minItems, maxLength and so on.
-func bounded(out schema, tag, unit string) schema {
+func bounded(out jsonSchema, tag, unit string) jsonSchema {
 	for _, bound := range []string{"min", "max"} {
 		if limit := check.Param(tag, bound) + check.Param(tag, "len"); limit != "" {
 			out[bound+unit] = json.Number(limit)
@@ -140,24 +140,24 @@ func bounded(out schema, tag, unit string) schema {
 }
 
 // textSchema takes numbers and booleans too, because Read keeps them as they were typed.
-func textSchema(tag string) schema {
+func textSchema(tag string) jsonSchema {
 	if choices := strings.Fields(check.Param(tag, "oneof")); len(choices) > 0 {
-		return schema{"enum": choices}
+		return jsonSchema{"enum": choices}
 	}
-	return bounded(schema{"type": []string{"string", "number", "boolean"}}, tag, "Length")
+	return bounded(jsonSchema{"type": []string{"string", "number", "boolean"}}, tag, "Length")
 }
 
-func scalarSchemas(f *model.Field) []any {
-	number := schema{"type": "integer"}
+func scalarSchemas(f *schema.Field) []any {
+	number := jsonSchema{"type": "integer"}
 	switch f.Leaf.Kind() {
 	case reflect.String, reflect.Struct:
 		// Empty text is unset, and so is not held to the tag.
-		if f.Tag != "" && !f.Is(model.Required) {
-			return []any{textSchema(f.Tag), schema{"type": "string", "maxLength": 0}}
+		if f.Tag != "" && !f.Is(schema.Required) {
+			return []any{textSchema(f.Tag), jsonSchema{"type": "string", "maxLength": 0}}
 		}
 		return []any{textSchema(f.Tag)}
 	case reflect.Bool:
-		return []any{schema{"type": "boolean"}, schema{"type": "string", "pattern": "^(true|True|TRUE|false|False|FALSE|yes|no|on|off)$"}}
+		return []any{jsonSchema{"type": "boolean"}, jsonSchema{"type": "string", "pattern": "^(true|True|TRUE|false|False|FALSE|yes|no|on|off)$"}}
 	case reflect.Float64:
 		number["type"] = "number"
 	default:
@@ -174,9 +174,9 @@ func scalarSchemas(f *model.Field) []any {
 	if choices != nil {
 		number["enum"] = choices
 	}
-	schemas := []any{number, schema{"type": "string", "pattern": `^[-+]?[0-9]+(\.[0-9]+)?$`}}
-	if f.Is(model.OmitZero) {
-		schemas = append(schemas, schema{"type": "integer", "minimum": 0, "maximum": 0})
+	schemas := []any{number, jsonSchema{"type": "string", "pattern": `^[-+]?[0-9]+(\.[0-9]+)?$`}}
+	if f.Is(schema.OmitZero) {
+		schemas = append(schemas, jsonSchema{"type": "integer", "minimum": 0, "maximum": 0})
 	}
 	return schemas
 }

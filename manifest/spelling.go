@@ -6,13 +6,13 @@ import (
 	"sync"
 
 	"github.com/gcpspec/gcpspec/internal/doctree"
-	"github.com/gcpspec/gcpspec/internal/model"
+	"github.com/gcpspec/gcpspec/internal/schema"
 	"github.com/gcpspec/gcpspec/internal/suggest"
 )
 
 // spelling is one key that stands for a field.
 type spelling struct {
-	field *model.Field
+	field *schema.Field
 	// listOnly marks the plural of a block, which is Pulumi's name where Terraform allows several.
 	listOnly bool
 }
@@ -20,9 +20,9 @@ type spelling struct {
 // spellings holds every key of one struct: as Terraform and Pulumi write them, and folded.
 type spellings struct{ exact, folded map[string]spelling }
 
-var spellingCache sync.Map // *model.Struct to *spellings
+var spellingCache sync.Map // *schema.Struct to *spellings
 
-func spellingsOf(s *model.Struct) *spellings {
+func spellingsOf(s *schema.Struct) *spellings {
 	if cached, ok := spellingCache.Load(s); ok {
 		return cached.(*spellings)
 	}
@@ -45,9 +45,9 @@ func spellingsOf(s *model.Struct) *spellings {
 			add(f.Alias, spelling{field: f})
 		}
 		switch f.Shape {
-		case model.List, model.Blocks:
+		case schema.List, schema.Blocks:
 			add(otherNumber(f.Name), spelling{field: f})
-		case model.Block:
+		case schema.Block:
 			if other := otherNumber(f.Name); len(other) > len(f.Name) {
 				add(other, spelling{field: f, listOnly: true})
 			}
@@ -66,10 +66,10 @@ func (s *spellings) of(key string) spelling {
 }
 
 // fieldNamed returns the field that a key stands for in any spelling, or nil.
-func fieldNamed(s *model.Struct, key string) *model.Field { return spellingsOf(s).of(key).field }
+func fieldNamed(s *schema.Struct, key string) *schema.Field { return spellingsOf(s).of(key).field }
 
 // find returns the field that a member of an object stands for, or nil.
-func (s *spellings) find(member *doctree.Node) *model.Field {
+func (s *spellings) find(member *doctree.Node) *schema.Field {
 	as := s.of(member.Key)
 	if as.listOnly && member.Kind != doctree.Array && member.Kind != doctree.Null {
 		if _, ok := expression(member); !ok {

@@ -7,16 +7,16 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/gcpspec/gcpspec/internal/doctree"
-	"github.com/gcpspec/gcpspec/internal/model"
+	"github.com/gcpspec/gcpspec/internal/schema"
 )
 
 // This fails if a model gains two fields whose spellings meet.
 func TestEverySpellingFindsItsOwnField(t *testing.T) {
-	var visit func(*model.Struct)
-	visit = func(s *model.Struct) {
+	var visit func(*schema.Struct)
+	visit = func(s *schema.Struct) {
 		for _, f := range s.Fields {
 			keys := append(cases(f.Name), strings.ToUpper(f.Name), strings.ReplaceAll(f.Name, "_", "-"))
-			if f.Shape == model.List || f.Shape == model.Blocks {
+			if f.Shape == schema.List || f.Shape == schema.Blocks {
 				keys = append(keys, cases(otherNumber(f.Name))...)
 			}
 			for _, key := range keys {
@@ -28,7 +28,7 @@ func TestEverySpellingFindsItsOwnField(t *testing.T) {
 		}
 	}
 	for i := range resourceTypes {
-		visit(resourceTypes[i].plan())
+		visit(resourceTypes[i].schema())
 	}
 }
 

@@ -27,7 +27,7 @@ func (r *reader) readTerraformPlan(root *doctree.Node) error {
 			r.skipped = append(r.skipped, planned.Address)
 			continue
 		}
-		properties, err := planned.Properties(t.plan(), fieldNamed)
+		properties, err := planned.Properties(t.schema(), fieldNamed)
 		if err != nil {
 			return err
 		}
@@ -43,14 +43,15 @@ func (r *reader) readTerraformPlan(root *doctree.Node) error {
 // followParents finds the cluster of each resource that has only a reference to it.
 func (r *reader) followParents(modelled map[*tfplan.Resource]*resource) error {
 	for _, res := range r.resources {
-		if res.typ.parent == "" || !res.doubts("cluster") {
+		field, parentType := res.typ.parent()
+		if field == "" || !res.doubts(field) {
 			continue
 		}
-		origin, err := res.change.OriginOf("cluster")
+		origin, err := res.change.OriginOf(field)
 		if err != nil {
 			return err
 		}
-		if target := modelled[origin.Sole()]; target != nil && target.typ.terraform == res.typ.parent {
+		if target := modelled[origin.Sole()]; target != nil && target.typ.terraform == parentType {
 			res.cluster = target
 		}
 	}
@@ -63,7 +64,7 @@ func (r *reader) newFaults(res *resource, faults []fault) ([]fault, error) {
 	if before == nil {
 		return faults, nil
 	}
-	if filled := res.change.FilledIn(res.typ.plan(), fieldNamed); len(filled) > 0 {
+	if filled := res.change.FilledIn(res.typ.schema(), fieldNamed); len(filled) > 0 {
 		var err error
 		faults, err = r.faultsOf(res, filled...)
 		if err != nil {
@@ -83,7 +84,7 @@ func (r *reader) before(res *resource) *decoded {
 		return nil
 	}
 	if res.change.prior == nil {
-		if properties := res.change.PriorProperties(res.typ.plan(), fieldNamed); properties != nil {
+		if properties := res.change.PriorProperties(res.typ.schema(), fieldNamed); properties != nil {
 			res.change.prior = new(r.decode(res.typ, properties, nil))
 		}
 	}

@@ -8,40 +8,52 @@ import (
 	"github.com/agnivade/levenshtein"
 
 	"github.com/gcpspec/gcpspec"
-	"github.com/gcpspec/gcpspec/compute"
-	"github.com/gcpspec/gcpspec/container"
-	"github.com/gcpspec/gcpspec/dataproc"
-	"github.com/gcpspec/gcpspec/edgecontainer"
+	_ "github.com/gcpspec/gcpspec/compute" // A service registers its kinds when it is imported.
+	_ "github.com/gcpspec/gcpspec/container"
+	_ "github.com/gcpspec/gcpspec/dataproc"
+	_ "github.com/gcpspec/gcpspec/edgecontainer"
 	"github.com/gcpspec/gcpspec/internal/check"
 	"github.com/gcpspec/gcpspec/internal/kind"
-	"github.com/gcpspec/gcpspec/internal/model"
-	"github.com/gcpspec/gcpspec/internal/service"
+	kinds "github.com/gcpspec/gcpspec/internal/resource"
+	"github.com/gcpspec/gcpspec/internal/schema"
 	"github.com/gcpspec/gcpspec/internal/suggest"
 )
 
 // resourceType is a model under its names in files.
 type resourceType struct {
 	terraform     string
-	module, class string           // of Pulumi's token
-	model         gcpspec.Resource // a nil pointer
-	parent        string           // the Terraform type of what its "cluster" field names
+	module, class string // of Pulumi's token
+	kind          *gcpspec.Kind
 }
 
-var resourceTypes = []resourceType{
-	{"google_container_cluster", "container", "Cluster", (*container.Cluster)(nil), ""},
-	{"google_container_node_pool", "container", "NodePool", (*container.NodePool)(nil), "google_container_cluster"},
-	{"google_compute_health_check", "compute", "HealthCheck", (*compute.HealthCheck)(nil), ""},
-	{"google_compute_region_health_check", "compute", "RegionHealthCheck", (*compute.RegionHealthCheck)(nil), ""},
-	{"google_compute_target_https_proxy", "compute", "TargetHttpsProxy", (*compute.TargetHTTPSProxy)(nil), ""},
-	{"google_compute_region_target_https_proxy", "compute", "RegionTargetHttpsProxy", (*compute.RegionTargetHTTPSProxy)(nil), ""},
-	{"google_edgecontainer_cluster", "edgecontainer", "Cluster", (*edgecontainer.Cluster)(nil), ""},
-	{"google_edgecontainer_node_pool", "edgecontainer", "NodePool", (*edgecontainer.NodePool)(nil), "google_edgecontainer_cluster"},
-	{"google_edgecontainer_vpn_connection", "edgecontainer", "VpnConnection", (*edgecontainer.VPNConnection)(nil), "google_edgecontainer_cluster"},
-	{"google_dataproc_metastore_service", "dataproc", "MetastoreService", (*dataproc.MetastoreService)(nil), ""},
-}
+// resourceTypes are the kinds of every service package, which this one imports for that.
+var resourceTypes = func() []resourceType {
+	var types []resourceType
+	for _, k := range kinds.Kinds() {
+		names := kinds.Handle(k).Names()
+		module, class, _ := strings.Cut(names.Pulumi, ":")
+		types = append(types, resourceType{names.Terraform, module, class, k})
+	}
+	return types
+}()
 
-func (t *resourceType) def() *kind.Def      { return service.Def(t.model.ResourceKind()) }
-func (t *resourceType) plan() *model.Struct { return model.PlanOf(t.def().Type) }
+func (t *resourceType) def() *kind.Def         { return kinds.Def(t.kind) }
+func (t *resourceType) schema() *schema.Struct { return t.def().Schema }
+
+// parent returns the field that names what the resource belongs to, and that one's Terraform type.
+func (t *resourceType) parent() (field, terraform string) {
+	for _, f := range t.schema().Fields {
+		if f.Ref == nil || f.Ref.Paths {
+			continue
+		}
+		for _, other := range resourceTypes {
+			if other.module == t.module && other.def().IsTargetOf(f.Ref) {
+				return f.Name, other.terraform
+			}
+		}
+	}
+	return "", ""
+}
 
 // names returns Terraform's name, then Pulumi's short and long tokens.
 func (t *resourceType) names() [3]string {
@@ -133,5 +145,5 @@ func KindOf(typeName string, opts ...Option) (*gcpspec.Kind, error) {
 	if err != nil {
 		return nil, err
 	}
-	return t.model.ResourceKind(), nil
+	return t.kind, nil
 }

@@ -13,7 +13,7 @@ import (
 
 	"github.com/gcpspec/gcpspec/internal/check"
 	"github.com/gcpspec/gcpspec/internal/doctree"
-	"github.com/gcpspec/gcpspec/internal/model"
+	"github.com/gcpspec/gcpspec/internal/schema"
 )
 
 // Write writes entries as a YAML manifest, with Terraform's type names and the models' own field
@@ -61,7 +61,7 @@ func objectNode(key string, members ...doctree.Node) doctree.Node {
 }
 
 func encodeEntry(entry Entry, names map[string]bool) (doctree.Node, error) {
-	at := slices.IndexFunc(resourceTypes, func(t resourceType) bool { return reflect.TypeOf(t.model) == reflect.TypeOf(entry.Resource) })
+	at := slices.IndexFunc(resourceTypes, func(t resourceType) bool { return reflect.PointerTo(t.schema().Type) == reflect.TypeOf(entry.Resource) })
 	switch {
 	case entry.Name == "" || !utf8.ValidString(entry.Name):
 		return doctree.Node{}, errors.New("an entry needs a name in UTF-8")
@@ -70,7 +70,7 @@ func encodeEntry(entry Entry, names map[string]bool) (doctree.Node, error) {
 	case len(entry.Unknown) > 0:
 		return doctree.Node{}, fmt.Errorf("the value of %s is not known", entry.Unknown[0])
 	}
-	properties, err := encodeFields(model.Open(entry.Resource))
+	properties, err := encodeFields(schema.Open(entry.Resource))
 	n := objectNode(entry.Name,
 		doctree.Node{Key: "type", Kind: doctree.String, Text: resourceTypes[at].terraform},
 		objectNode("properties", properties...))
@@ -87,11 +87,11 @@ func encodeEntry(entry Entry, names map[string]bool) (doctree.Node, error) {
 	return n, err
 }
 
-func encodeFields(s *model.Struct, v reflect.Value) ([]doctree.Node, error) {
+func encodeFields(s *schema.Struct, v reflect.Value) ([]doctree.Node, error) {
 	var members []doctree.Node
 	for _, f := range s.Fields {
-		field := v.Field(f.Index)
-		if f.Shape == model.Secret || (field.IsZero() && (field.Kind() != reflect.Bool || f.Is(model.Output))) {
+		field := f.In(v)
+		if f.Shape == schema.Secret || (field.IsZero() && (field.Kind() != reflect.Bool || f.Is(schema.Output))) {
 			continue
 		}
 		n, err := encodeValue(f, reflect.Indirect(field))
@@ -105,7 +105,7 @@ func encodeFields(s *model.Struct, v reflect.Value) ([]doctree.Node, error) {
 }
 
 // encodeValue returns a field's value, or one of its items.
-func encodeValue(f *model.Field, v reflect.Value) (n doctree.Node, err error) {
+func encodeValue(f *schema.Field, v reflect.Value) (n doctree.Node, err error) {
 	switch v.Kind() {
 	case reflect.String:
 		return encodeText(v.String())

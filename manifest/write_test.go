@@ -17,6 +17,7 @@ import (
 	"github.com/gcpspec/gcpspec/config"
 	"github.com/gcpspec/gcpspec/container"
 	"github.com/gcpspec/gcpspec/internal/model"
+	"github.com/gcpspec/gcpspec/internal/schema"
 	"github.com/gcpspec/gcpspec/manifest"
 )
 
@@ -53,16 +54,16 @@ var anyText = rapid.OneOf(rapid.String(), rapid.SampledFrom([]string{
 }))
 
 // randomise sets some of a struct's fields to values that need not be valid.
-func randomise(t *rapid.T, s *model.Struct, v reflect.Value) {
+func randomise(t *rapid.T, s *schema.Struct, v reflect.Value) {
 	for _, f := range s.Fields {
-		field := v.Field(f.Index)
-		if f.Shape == model.Secret || rapid.IntRange(0, 3).Draw(t, "skip") < 3 {
+		field := f.In(v)
+		if f.Shape == schema.Secret || rapid.IntRange(0, 3).Draw(t, "skip") < 3 {
 			continue
 		}
 		switch f.Shape {
-		case model.Map:
+		case schema.Map:
 			field.Set(reflect.ValueOf(rapid.MapOfN(anyText, anyText, 0, 3).Draw(t, f.Name)))
-		case model.List, model.Blocks:
+		case schema.List, schema.Blocks:
 			length := rapid.IntRange(0, 2).Draw(t, f.Name)
 			field.Set(reflect.MakeSlice(f.Type, length, length))
 			for i := range length {
@@ -77,7 +78,7 @@ func randomise(t *rapid.T, s *model.Struct, v reflect.Value) {
 	}
 }
 
-func randomValue(t *rapid.T, f *model.Field, v reflect.Value) {
+func randomValue(t *rapid.T, f *schema.Field, v reflect.Value) {
 	switch v.Kind() {
 	case reflect.Struct:
 		randomise(t, f.Elem, v)
@@ -102,7 +103,7 @@ func TestRandomModelsReadBackEqual(t *testing.T) {
 				Name:     anyText.Filter(func(name string) bool { return name != "" }).Draw(t, "name"),
 				Resource: model.CloneAny(empty.Resource).(gcpspec.Resource),
 			}
-			plan, v := model.Open(want.Resource)
+			plan, v := schema.Open(want.Resource)
 			randomise(t, plan, v)
 			for _, format := range formats {
 				text := written(t, []manifest.Entry{want}, format...)

@@ -1,8 +1,11 @@
 package check
 
 import (
+	"cmp"
 	"fmt"
+	"iter"
 	"net/netip"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -79,22 +82,48 @@ type Range struct{ Field, What, CIDR string }
 
 // Disjoint reports each range that overlaps an earlier one. Sizes and malformed blocks overlap nothing.
 func (r Report) Disjoint(ranges ...Range) {
-	type block struct {
-		Range
-		prefix netip.Prefix
+	prefixes := make([]netip.Prefix, len(ranges))
+	for i := range ranges {
+		prefixes[i], _ = ParseRange(ranges[i].CIDR)
 	}
-	var earlier []block
-	for _, candidate := range ranges {
-		prefix, _ := ParseRange(candidate.CIDR)
-		if !prefix.IsValid() {
-			continue
+	for i, j := range Overlaps(prefixes) {
+		r.Conflict(ranges[i].Field, "%s overlaps %s %s", prefixes[i], ranges[j].What, prefixes[j]).Reads(ranges[j].Field)
+	}
+}
+
+// Overlaps yields, in order, the place of each valid prefix that overlaps an earlier one, with the
+// place of the first such. It takes the time of one sort.
+func Overlaps(prefixes []netip.Prefix) iter.Seq2[int, int] {
+	var order []int
+	first := make([]int, len(prefixes)) // the first of those that overlap each, itself included
+	for i, prefix := range prefixes {
+		first[i] = i
+		if prefix.IsValid() {
+			order = append(order, i)
 		}
-		for _, other := range earlier {
-			if other.prefix.Overlaps(prefix) {
-				r.Conflict(candidate.Field, "%s overlaps %s %s", prefix, other.What, other.prefix).Reads(other.Field)
-				break
+	}
+	// Two blocks overlap only if one holds the other, and in this order a block follows those that hold it.
+	slices.SortStableFunc(order, func(a, b int) int {
+		return cmp.Or(prefixes[a].Masked().Addr().Compare(prefixes[b].Masked().Addr()), prefixes[a].Bits()-prefixes[b].Bits())
+	})
+	var holders []int
+	for _, i := range order {
+		for len(holders) > 0 && !prefixes[holders[len(holders)-1]].Overlaps(prefixes[i]) {
+			holders = holders[:len(holders)-1]
+		}
+		for _, holder := range holders {
+			first[i], first[holder] = min(first[i], holder), min(first[holder], i)
+		}
+		// A repeat of a block adds nothing to it, which keeps the list no longer than an address has bits.
+		if len(holders) == 0 || prefixes[holders[len(holders)-1]].Bits() < prefixes[i].Bits() {
+			holders = append(holders, i)
+		}
+	}
+	return func(yield func(int, int) bool) {
+		for i, j := range first {
+			if j < i && !yield(i, j) {
+				return
 			}
 		}
-		earlier = append(earlier, block{candidate, prefix})
 	}
 }

@@ -15,6 +15,7 @@ import (
 
 	"github.com/gcpspec/gcpspec/internal/fieldpath"
 	"github.com/gcpspec/gcpspec/internal/model"
+	"github.com/gcpspec/gcpspec/internal/schema"
 )
 
 // The codes of a Problem. Package gcpspec publishes them.
@@ -29,36 +30,42 @@ const (
 )
 
 // Problem is one thing wrong with one field.
-type Problem struct{ Field, Code, Message, Rule string }
+type Problem struct {
+	Field, Code, Message, Rule string
+	// Warning says that the evidence is too thin to refuse the model for it.
+	Warning bool
+}
 
 // Options steers one validation.
 type Options struct {
 	Unknown      []string // paths whose values are not known yet
 	SkipRules    []string
 	UnknownEnums bool
+	Warnings     bool     // also run the rules that only warn
 	Existing     bool     // skip the rules that hold only at creation
 	New          []string // paths where those rules apply all the same
 	Writing      bool     // the model is about to be sent, so its identity must be whole
+	Applied      bool     // this library is to apply the model and its parent, as they are written
 	IdentityOnly bool     // check only what names the resource and steers the client
 
-	Parent        any // the cluster of a node pool, if it is at hand
+	Parent        any // the resource that holds the model, if it is at hand
 	ParentUnknown []string
 }
 
 // Checker validates the models of one service. It is safe for concurrent use.
 type Checker struct {
-	tags    *validator.Validate
-	formats map[string]Format
-	rules   []Rule
-	byPlan  map[*model.Struct][]Rule
+	tags     *validator.Validate
+	formats  map[string]Format
+	rules    []Rule
+	byStruct map[*schema.Struct][]Rule
 }
 
 // New returns a Checker that knows the given formats and those that every service needs.
 func New(formats map[string]Format, rules ...[]Rule) *Checker {
-	c := &Checker{tags: validator.New(), formats: sharedFormats(), rules: slices.Concat(rules...), byPlan: map[*model.Struct][]Rule{}}
+	c := &Checker{tags: validator.New(), formats: sharedFormats(), rules: slices.Concat(rules...), byStruct: map[*schema.Struct][]Rule{}}
 	maps.Copy(c.formats, formats)
 	for _, rule := range c.rules {
-		c.byPlan[rule.on] = append(c.byPlan[rule.on], rule)
+		c.byStruct[rule.on] = append(c.byStruct[rule.on], rule)
 	}
 	return c
 }
@@ -78,18 +85,15 @@ func (c *Checker) Check(root any, opts Options) []Problem {
 	for _, path := range opts.ParentUnknown {
 		w.doubtful.Add(parentMark + path)
 	}
-	plan, v := model.Open(root)
-	w.block(plan, v)
-	for _, finding := range w.findings {
-		if !slices.ContainsFunc(finding.reads, w.doubtful.Covers) {
-			w.add(finding.Problem)
-		}
-	}
+	w.block(schema.Open(root))
+	w.addFindings(false)
 	if opts.Writing {
 		for _, field := range model.MissingID(root) {
 			w.add(Problem{Field: field, Code: Required, Message: "is required here, and no default supplies it"})
 		}
 	}
+	// Warnings come last, so that none can hide a problem.
+	w.addFindings(true)
 	return w.problems
 }
 
@@ -113,6 +117,14 @@ func (w *walk) add(problem Problem) {
 	}
 }
 
+func (w *walk) addFindings(warnings bool) {
+	for _, finding := range w.findings {
+		if finding.Warning == warnings && !slices.ContainsFunc(finding.reads, w.doubtful.Covers) {
+			w.add(finding.Problem)
+		}
+	}
+}
+
 func (w *walk) fail(code, message string) {
 	w.add(Problem{Field: fieldpath.Join(w.path), Code: code, Message: message})
 }
@@ -120,13 +132,13 @@ func (w *walk) fail(code, message string) {
 func (w *walk) enter(segment fieldpath.Segment) { w.path = append(w.path, segment) }
 func (w *walk) leave()                          { w.path = w.path[:len(w.path)-1] }
 
-func (w *walk) block(s *model.Struct, v reflect.Value) {
+func (w *walk) block(s *schema.Struct, v reflect.Value) {
 	for _, f := range s.Fields {
-		if f.Is(model.Output) || (w.opts.IdentityOnly && len(w.path) == 0 && f.ID == "" && !f.Is(model.Local)) {
+		if f.Is(schema.Output) || (w.opts.IdentityOnly && len(w.path) == 0 && f.ID == "" && !f.Is(schema.Local)) {
 			continue
 		}
-		field := v.Field(f.Index)
-		if set := f.IsSet(field); set || f.Is(model.Required) {
+		field := f.In(v)
+		if set := f.IsSet(field); set || f.Is(schema.Required) {
 			w.enter(fieldpath.Segment{Name: f.Name})
 			if set {
 				w.field(f, field)
@@ -139,14 +151,18 @@ func (w *walk) block(s *model.Struct, v reflect.Value) {
 	w.runRules(s, v)
 }
 
-func (w *walk) field(f *model.Field, v reflect.Value) {
-	if f.Shape == model.Block {
+func (w *walk) field(f *schema.Field, v reflect.Value) {
+	switch f.Shape {
+	case schema.Block:
 		w.block(f.Elem, v.Elem())
 		return
+	case schema.Secret:
+		return // A message would quote it, so only rules look at it.
+	default:
+		w.value(f, reflect.Indirect(v), f.Tag)
 	}
-	w.value(f, reflect.Indirect(v), f.Tag)
 	switch f.Shape {
-	case model.Map:
+	case schema.Map:
 		entries := v.Interface().(map[string]string)
 		keys := slices.AppendSeq(make([]string, 0, len(entries)), maps.Keys(entries))
 		slices.Sort(keys)
@@ -156,27 +172,27 @@ func (w *walk) field(f *model.Field, v reflect.Value) {
 			w.value(f, reflect.ValueOf(entries[key]), f.ItemTag)
 			w.leave()
 		}
-	case model.List, model.Blocks:
-		if f.Is(model.Required) && v.Len() == 0 {
+	case schema.List, schema.Blocks:
+		if f.Is(schema.Required) && v.Len() == 0 {
 			w.fail(Required, "needs at least one item")
 		}
 		for i := range v.Len() {
 			w.enter(fieldpath.Segment{Kind: fieldpath.IndexSegment, Index: i})
-			if f.Shape == model.Blocks {
+			if f.Shape == schema.Blocks {
 				w.block(f.Elem, v.Index(i))
 			} else {
 				w.value(f, v.Index(i), f.ItemTag)
 			}
 			w.leave()
 		}
-		if f.Key != "" {
+		if f.Key != nil {
 			w.uniqueKeys(f, v)
 		}
 	default:
 	}
 }
 
-func (w *walk) value(f *model.Field, v reflect.Value, tag string) {
+func (w *walk) value(f *schema.Field, v reflect.Value, tag string) {
 	if f.PlainlyValid(v) {
 		return
 	}
@@ -188,6 +204,10 @@ func (w *walk) value(f *model.Field, v reflect.Value, tag string) {
 		w.fail(OutOfRange, fmt.Sprintf("must be a finite number, got %v", v.Float()))
 		return
 	}
+	if v.Kind() == reflect.String && f.Ref != nil && !isReference(f, v.String()) {
+		w.fail(Invalid, f.Ref.Requirement()+", got "+Quote(v.String()))
+		return
+	}
 	if v.Kind() == reflect.String && tag != "" {
 		tag = w.format(v.String(), tag)
 	}
@@ -195,13 +215,13 @@ func (w *walk) value(f *model.Field, v reflect.Value, tag string) {
 		return
 	}
 	subject := v
-	if v.Kind() == reflect.Slice && f.Shape == model.Blocks {
+	if v.Kind() == reflect.Slice && f.Shape == schema.Blocks {
 		// Only the length is checked here; validator would go on into the items.
 		subject = reflect.ValueOf(make([]struct{}, v.Len()))
 	}
 	if err := w.tags.Var(subject.Interface(), tag); err != nil {
 		code, message := explain(f, v, tag, err)
-		if code != UnknownEnum || !w.opts.UnknownEnums || f.Is(model.Local) {
+		if code != UnknownEnum || !w.opts.UnknownEnums || f.Is(schema.Local) {
 			w.fail(code, message)
 		}
 	}
@@ -223,17 +243,16 @@ func (w *walk) format(text, tag string) (rest string) {
 	return rest
 }
 
-func (w *walk) uniqueKeys(f *model.Field, list reflect.Value) {
+func (w *walk) uniqueKeys(f *schema.Field, list reflect.Value) {
 	first := make(map[string]int, list.Len())
-	index := f.Elem.Field(f.Key).Index
 	for i := range list.Len() {
-		key := list.Index(i).Field(index).String()
+		key := f.KeyOf(list.Index(i))
 		earlier, seen := first[key]
 		if !seen {
 			first[key] = i
 		} else if key != "" {
 			w.add(Problem{
-				Field:   fieldpath.Child(fieldpath.Index(fieldpath.Join(w.path), i), f.Key),
+				Field:   fieldpath.Child(fieldpath.Index(fieldpath.Join(w.path), i), f.Key.Name),
 				Code:    Duplicate,
 				Message: fmt.Sprintf("must be unique, but %s has %s too", fieldpath.Index(f.Name, earlier), Quote(key)),
 			})

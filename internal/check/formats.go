@@ -1,12 +1,12 @@
 package check
 
 import (
-	"fmt"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/gcpspec/gcpspec/internal/model"
+	"github.com/gcpspec/gcpspec/internal/ref"
+	"github.com/gcpspec/gcpspec/internal/schema"
 )
 
 // Format is a word that can start a string's validate tag. It returns what the value must be, or "" if it is that.
@@ -32,8 +32,6 @@ func sharedFormats() map[string]Format {
 		"k8skey":     kubernetesKey,
 		"k8svalue":   kubernetesValue,
 		"path":       resourcePath,
-		"ref":        ComputeRef,
-		"clusterref": clusterRef,
 		"range":      addressRange,
 		"timestamp":  timestamp,
 		"seconds":    seconds,
@@ -133,62 +131,26 @@ func kubernetesValue(value, _ string) string {
 	return Must(value == "" || isKubernetesName(value), "must have at most 63 letters, digits, -, _ and . with a letter or digit at each end")
 }
 
-// Matches reports whether a resource name fits a pattern in which * stands for one segment.
-func Matches(name, pattern string) bool {
-	if strings.ContainsAny(name, " \t\r\n") {
-		return false
-	}
-	for {
-		segment, restOfName, more := strings.Cut(name, "/")
-		want, restOfPattern, wantMore := strings.Cut(pattern, "/")
-		if more != wantMore || (want != "*" && want != segment) || segment == "" {
-			return false
-		}
-		if !more {
-			return true
-		}
-		name, pattern = restOfName, restOfPattern
-	}
+// resourcePath takes a name, bare or as a URL, that fits a pattern but is no reference to a resource.
+func resourcePath(value, pattern string) string {
+	return Must(ref.Matches(ref.Relative(value), pattern), "must be a full name of the form "+pattern)
 }
 
-// resourcePath takes a full resource name, bare or as a URL, of the sort that param names.
-func resourcePath(value, sort string) string {
-	var patterns []string
-	switch sort {
-	case "key":
-		patterns = []string{"projects/*/locations/*/keyRings/*/cryptoKeys/*"}
-	case "keyversion":
-		patterns = []string{"projects/*/locations/*/keyRings/*/cryptoKeys/*/cryptoKeyVersions/*"}
-	case "secret":
-		patterns = []string{"projects/*/secrets/*/versions/*", "projects/*/locations/*/secrets/*/versions/*"}
-	default:
-		patterns = strings.Fields(sort)
+// isReference reports whether a value has one of the forms that the field's ref tag allows.
+func isReference(f *schema.Field, value string) bool {
+	const longestName = 63
+	switch {
+	case f.Ref.Unchecked || f.Ref.IsLiteral(value):
+		return true
+	case !strings.Contains(value, "/"):
+		return f.Ref.Names && IsName(value) && len(value) <= longestName
 	}
-	for _, pattern := range patterns {
-		if Matches(model.Relative(value), pattern) {
-			return ""
-		}
+	if _, fits := f.Ref.TargetOf(value); !fits || f.ID == "" {
+		return fits
 	}
-	return "must be a full name of the form " + strings.Join(patterns, " or ")
-}
-
-// ComputeRef takes a name, partial path or URL of a Compute resource. Param is its place in a
-// project, such as global/networks.
-func ComputeRef(value, place string) string {
-	ref := model.Relative(value)
-	if (IsName(ref) && len(ref) <= 63) || Matches(ref, place+"/*") || Matches(ref, "projects/*/"+place+"/*") {
-		return ""
-	}
-	return fmt.Sprintf("must be a name, or a path or URL of the form projects/*/%s/*", place)
-}
-
-// clusterRef is strict about every part, because they all end up in a URL.
-func clusterRef(value, _ string) string {
-	ref := model.Relative(value)
-	id := model.ParseID(ref)
-	full := Matches(ref, "projects/*/locations/*/clusters/*") || Matches(ref, "projects/*/zones/*/clusters/*")
-	return Must(IsName(ref) || (full && project(id.Project, "") == "" && IsName(id.Location) && IsName(id.Name)),
-		"must be a cluster's name, or its full name of the form projects/*/locations/*/clusters/*")
+	// Every part of a parent's name ends up in a URL.
+	id := ref.Parse(value)
+	return project(id.Project, "") == "" && IsName(id.Location) && IsName(id.Name)
 }
 
 // IsEmail reports whether text is an email address alone, with no "serviceAccount:" or path before it.
@@ -198,10 +160,10 @@ func IsEmail(text string) bool {
 }
 
 func region(value, _ string) string {
-	return Must(IsName(value) && !model.IsZone(value), "must be a region name, such as us-central1")
+	return Must(IsName(value) && !ref.IsZone(value), "must be a region name, such as us-central1")
 }
 
 func tagKey(value, _ string) string {
-	return Must(strings.Count(value, "/") == 1 && Matches(strings.ReplaceAll(value, " ", "_"), "*/*"),
+	return Must(strings.Count(value, "/") == 1 && ref.Matches(strings.ReplaceAll(value, " ", "_"), "*/*"),
 		"the key must be tagKeys/ID, or an organization or project followed by /NAME")
 }

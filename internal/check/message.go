@@ -10,7 +10,7 @@ import (
 
 	"github.com/go-playground/validator/v10"
 
-	"github.com/gcpspec/gcpspec/internal/model"
+	"github.com/gcpspec/gcpspec/internal/schema"
 	"github.com/gcpspec/gcpspec/internal/suggest"
 )
 
@@ -34,7 +34,7 @@ func Param(tag, name string) string {
 }
 
 // explain puts a failed tag in this library's words.
-func explain(f *model.Field, v reflect.Value, tag string, err error) (code, message string) {
+func explain(f *schema.Field, v reflect.Value, tag string, err error) (code, message string) {
 	failures, _ := errors.AsType[validator.ValidationErrors](err)
 	name, param := failures[0].Tag(), failures[0].Param()
 	switch name {
@@ -54,7 +54,7 @@ func explain(f *model.Field, v reflect.Value, tag string, err error) (code, mess
 	panic("gcpspec: no message for the validate tag " + name)
 }
 
-func explainChoice(f *model.Field, v reflect.Value, choices []string) (code, message string) {
+func explainChoice(f *schema.Field, v reflect.Value, choices []string) (code, message string) {
 	if v.Kind() != reflect.String {
 		return OutOfRange, fmt.Sprintf("must be %s, got %v", strings.Join(choices, " or "), v.Interface())
 	}

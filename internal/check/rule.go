@@ -8,6 +8,8 @@ import (
 
 	"github.com/gcpspec/gcpspec/internal/fieldpath"
 	"github.com/gcpspec/gcpspec/internal/model"
+	"github.com/gcpspec/gcpspec/internal/ref"
+	"github.com/gcpspec/gcpspec/internal/schema"
 )
 
 // parentMark starts a path that is relative to the parent resource, not to the rule's block.
@@ -19,9 +21,10 @@ type Rule struct {
 	Source   string // where Google's behaviour is stated or was seen
 	Summary  string
 	Creation bool
+	Warning  bool
 
 	identity bool // guards Get and Delete too
-	on       *model.Struct
+	on       *schema.Struct
 	run      func(Report, any)
 }
 
@@ -29,7 +32,7 @@ type Rule struct {
 func On[T any](name, source, summary string, check func(Report, *T)) Rule {
 	return Rule{
 		Name: name, Source: source, Summary: summary,
-		on:  model.PlanOf(reflect.TypeFor[T]()),
+		on:  schema.For[T](),
 		run: func(r Report, block any) { check(r, block.(*T)) },
 	}
 }
@@ -40,8 +43,14 @@ func (r Rule) AtCreation() Rule {
 	return r
 }
 
-func (w *walk) runRules(s *model.Struct, v reflect.Value) {
-	rules := w.byPlan[s]
+// Warns marks a rule whose source does not show that Google refuses what it finds.
+func (r Rule) Warns() Rule {
+	r.Warning = true
+	return r
+}
+
+func (w *walk) runRules(s *schema.Struct, v reflect.Value) {
+	rules := w.byStruct[s]
 	if len(rules) == 0 {
 		return
 	}
@@ -49,9 +58,9 @@ func (w *walk) runRules(s *model.Struct, v reflect.Value) {
 	isNew := !w.opts.Existing || (len(w.opts.New) > 0 && w.newParts.Covers(fieldpath.Join(w.path)))
 	for i := range rules {
 		rule := &rules[i]
-		applies := (!rule.Creation || isNew) && (rule.identity || !w.opts.IdentityOnly)
+		applies := (!rule.Creation || isNew) && (rule.identity || !w.opts.IdentityOnly) && (!rule.Warning || w.opts.Warnings)
 		if applies && !slices.Contains(w.opts.SkipRules, rule.Name) {
-			rule.run(Report{w, rule.Name}, block)
+			rule.run(Report{w, rule}, block)
 		}
 	}
 }
@@ -59,7 +68,7 @@ func (w *walk) runRules(s *model.Struct, v reflect.Value) {
 // Report takes a rule's findings. Paths are relative to the rule's block.
 type Report struct {
 	w    *walk
-	rule string
+	rule *Rule
 }
 
 // Nested reports whether the rule's block is part of a model, not the model itself.
@@ -67,6 +76,9 @@ func (r Report) Nested() bool { return len(r.w.path) > 0 }
 
 // Writing reports whether the model is about to be sent.
 func (r Report) Writing() bool { return r.w.opts.Writing }
+
+// Applied reports whether this library is to apply the model, and its parent too, as they are written.
+func (r Report) Applied() bool { return r.w.opts.Writing || r.w.opts.Applied }
 
 // Parent returns the P that the rule's block belongs to: the model that holds it, or the one given
 // as Options.Parent. It is nil if there is none. Reads name its fields with a leading "/".
@@ -103,7 +115,8 @@ func (f *Finding) Reads(paths ...string) {
 // Add records a finding at field.
 func (r Report) Add(code, field, format string, args ...any) *Finding {
 	finding := &Finding{report: r, Problem: Problem{
-		Field: fieldpath.Child(fieldpath.Join(r.w.path), field), Code: code, Message: fmt.Sprintf(format, args...), Rule: r.rule,
+		Field: fieldpath.Child(fieldpath.Join(r.w.path), field), Code: code, Message: fmt.Sprintf(format, args...),
+		Rule: r.rule.Name, Warning: r.rule.Warning,
 	}}
 	r.w.findings = append(r.w.findings, finding)
 	return finding
@@ -157,17 +170,18 @@ func (r Report) Forbid(because, reason string, fields ...Given) {
 	}
 }
 
-// ParentRules are the rules of a model whose cluster may be given by its full name.
-func ParentRules[T any]() []Rule {
-	rule := On("pool-in-cluster-location", "API: resource names", "A node pool's project and location agree with its cluster's full name.", func(r Report, pool *T) {
-		id, cluster := model.IDOf(pool), model.ParseID(*model.At[string](pool, "cluster"))
-		if cluster.Name != "" && id.Location != cluster.Location {
-			r.Conflict("location", "must be the cluster's location %s, got %s", Quote(cluster.Location), Quote(id.Location)).Reads("cluster")
+// SamePlaceAsParent returns the rule that a T's project and location agree with its parent's full name.
+func SamePlaceAsParent[T any](name, summary string) Rule {
+	field := schema.For[T]().IdentityField(ref.Parent).Name
+	rule := On(name, "API: resource names", summary, func(r Report, child *T) {
+		id, parent := model.IDOf(child), ref.Parse(*model.At[string](child, field))
+		if parent.Name != "" && id.Location != parent.Location {
+			r.Conflict("location", "must be the %s's location %s, got %s", field, Quote(parent.Location), Quote(id.Location)).Reads(field)
 		}
-		if cluster.Name != "" && !model.SameProject(id.Project, cluster.Project) {
-			r.Conflict("project", "must be the cluster's project %s, got %s", Quote(cluster.Project), Quote(id.Project)).Reads("cluster")
+		if parent.Name != "" && !ref.SameProject(id.Project, parent.Project) {
+			r.Conflict("project", "must be the %s's project %s, got %s", field, Quote(parent.Project), Quote(id.Project)).Reads(field)
 		}
 	})
 	rule.identity = true
-	return []Rule{rule}
+	return rule
 }

@@ -1,15 +1,40 @@
 package kind
 
-import "github.com/gcpspec/gcpspec/internal/model"
+import (
+	"google.golang.org/protobuf/proto"
+
+	"github.com/gcpspec/gcpspec/internal/ref"
+)
+
+// Phase is what a live resource is doing.
+type Phase int
+
+// The phases of a resource.
+const (
+	Resting Phase = iota
+	Changing
+	Broken
+)
+
+// Lookup is a read of something else, without which a live resource cannot be planned for.
+type Lookup struct {
+	Name    string // its key in Related
+	Request proto.Message
+}
 
 // Hooks is the behaviour of a kind that tags and tables cannot state. Only Create is required.
 type Hooks[T any] struct {
-	// Create returns the create call and the calls that finish the job.
-	Create func(id model.ID, want *T) []Step
-	// Prepare adjusts copies of both models before they are compared.
+	// Create returns the create call, and the calls that are expected to finish the job. A verb sends
+	// the first, then reads the resource and takes the rest from the table of updates.
+	Create func(id ref.ID, want *T) []Call
+	// Lookups names what else has to be read.
+	Lookups func(id ref.ID, live, want *T) []Lookup
+	// Interpret adjusts copies of both models in the light of those replies.
+	Interpret func(live, want *T, related Related)
+	// Prepare adjusts them further, before they are compared.
 	Prepare func(live, want *T)
 	// Settle adjusts what the resource is to become, once want has been laid over live.
-	Settle func(live, want, merged *T)
+	Settle func(live, want, next *T)
 	// Portable removes from a model read from Google what a create could not take.
 	Portable func(*T)
 	// Export removes from it, further, what would soon be out of date.
@@ -18,59 +43,69 @@ type Hooks[T any] struct {
 	Phase func(live, want *T) (Phase, string)
 	// Protected reports whether a model forbids its own deletion.
 	Protected func(*T) bool
-	// ProtectedLive says that Google holds the protection, so the live resource has to be asked too.
-	ProtectedLive bool
 }
 
-// hooks is Hooks without its type parameter.
+// hooks is Hooks without its type parameter. Each method runs the hook of its name, if there is one.
 type hooks interface {
-	create(id model.ID, want any) []Step
-	prepare(live, want any)
-	settle(live, want, merged any)
-	portable(live any)
-	export(live any)
-
-	PhaseOf(live, want any) (Phase, string)
-	Protects(model any) bool
-	ProtectsLive() bool
+	RunCreate(id ref.ID, want any) []Call
+	RunLookups(id ref.ID, live, want any) []Lookup
+	RunPrepare(live, want any, related Related)
+	RunSettle(live, want, next any)
+	RunPortable(live any)
+	RunExport(live any)
+	RunPhase(live, want any) (Phase, string)
+	RunProtected(model any) bool
 }
 
-func (h Hooks[T]) create(id model.ID, want any) []Step { return h.Create(id, want.(*T)) }
+// RunCreate runs Create.
+func (h Hooks[T]) RunCreate(id ref.ID, want any) []Call { return h.Create(id, want.(*T)) }
 
-func (h Hooks[T]) prepare(live, want any) {
+// RunLookups runs Lookups.
+func (h Hooks[T]) RunLookups(id ref.ID, live, want any) []Lookup {
+	if h.Lookups == nil {
+		return nil
+	}
+	return h.Lookups(id, live.(*T), want.(*T))
+}
+
+// RunPrepare runs Interpret, and then Prepare.
+func (h Hooks[T]) RunPrepare(live, want any, related Related) {
+	if h.Interpret != nil {
+		h.Interpret(live.(*T), want.(*T), related)
+	}
 	if h.Prepare != nil {
 		h.Prepare(live.(*T), want.(*T))
 	}
 }
 
-func (h Hooks[T]) settle(live, want, merged any) {
+// RunSettle runs Settle.
+func (h Hooks[T]) RunSettle(live, want, next any) {
 	if h.Settle != nil {
-		h.Settle(live.(*T), want.(*T), merged.(*T))
+		h.Settle(live.(*T), want.(*T), next.(*T))
 	}
 }
 
-func (h Hooks[T]) portable(live any) {
+// RunPortable runs Portable.
+func (h Hooks[T]) RunPortable(live any) {
 	if h.Portable != nil {
 		h.Portable(live.(*T))
 	}
 }
 
-func (h Hooks[T]) export(live any) {
+// RunExport runs Export.
+func (h Hooks[T]) RunExport(live any) {
 	if h.Export != nil {
 		h.Export(live.(*T))
 	}
 }
 
-// PhaseOf runs Phase. A kind without one is always at rest.
-func (h Hooks[T]) PhaseOf(live, want any) (Phase, string) {
+// RunPhase runs Phase. A kind without one is always at rest.
+func (h Hooks[T]) RunPhase(live, want any) (Phase, string) {
 	if h.Phase == nil {
 		return Resting, ""
 	}
 	return h.Phase(live.(*T), want.(*T))
 }
 
-// Protects runs Protected. A kind without one is never protected.
-func (h Hooks[T]) Protects(model any) bool { return h.Protected != nil && h.Protected(model.(*T)) }
-
-// ProtectsLive returns ProtectedLive.
-func (h Hooks[T]) ProtectsLive() bool { return h.ProtectedLive }
+// RunProtected runs Protected. A kind without one is never protected.
+func (h Hooks[T]) RunProtected(model any) bool { return h.Protected != nil && h.Protected(model.(*T)) }

@@ -1,10 +1,11 @@
-// Package kind is the contract between the client and a service: all that a service has to say
-// about one of its resources. It also works out, offline, the calls that a change takes.
+// Package kind is the contract between the client and a service package: all that the package has to
+// declare about each of its resources. Package plan works from those declarations.
 package kind
 
 import (
 	"context"
 	"reflect"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -16,14 +17,30 @@ import (
 	"github.com/gcpspec/gcpspec/config"
 	"github.com/gcpspec/gcpspec/internal/check"
 	"github.com/gcpspec/gcpspec/internal/model"
+	"github.com/gcpspec/gcpspec/internal/ref"
+	"github.com/gcpspec/gcpspec/internal/rest"
+	"github.com/gcpspec/gcpspec/internal/schema"
 	"github.com/gcpspec/gcpspec/internal/wire"
 )
 
-// Handle is what gcpspec.Kind is made of. It builds its Def on first use.
-type Handle struct{ def func() *Def }
+// Names are what files call a kind.
+type Names struct {
+	Terraform string // "google_container_cluster"
+	Pulumi    string // "container:Cluster"
+}
+
+// Handle is what gcpspec.Kind is made of. It builds its Def on first use, so that a program pays
+// only for the kinds that it touches.
+type Handle struct {
+	names Names
+	def   func() *Def
+}
 
 // Lazy returns the Handle for the Def that build returns.
-func Lazy(build func() *Def) *Handle { return &Handle{sync.OnceValue(build)} }
+func Lazy(names Names, build func() *Def) *Handle { return &Handle{names, sync.OnceValue(build)} }
+
+// Names returns what files call the kind.
+func (h *Handle) Names() Names { return h.names }
 
 // Def returns the definition, or nil for a Handle that Lazy did not make.
 func (h *Handle) Def() *Def {
@@ -33,16 +50,15 @@ func (h *Handle) Def() *Def {
 	return h.def()
 }
 
-// Service is what the kinds of one API share.
+// Service is one of Google's APIs.
 type Service struct {
-	Name    config.Service
-	Version string // the end of the endpoint, which the generated clients append themselves
-	Mapper  *model.Mapper
-	Checker *check.Checker
-	// Open connects Google's generated clients.
-	Open func(context.Context, ...option.ClientOption) (Conn, error)
+	Name config.Service
+	// Host is the first part of its host name, by which ref tags name it.
+	Host string
+	// Version ends its endpoint, and the generated clients append it themselves. Beta is "" if no model has a beta field.
+	Version, Beta string
 	// Operation reads the reply to a write or a poll about the resource id.
-	Operation func(id model.ID, reply wire.Object) Operation
+	Operation func(id ref.ID, reply wire.Object) rest.Operation
 	// Poll is the request that reads an operation, given its full name.
 	Poll func(operation string) proto.Message
 }
@@ -52,94 +68,86 @@ func (s *Service) Root(cfg *config.Config) string {
 	return strings.TrimSuffix(cfg.Endpoint(s.Name), s.Version)
 }
 
-// Phase is what a live resource is doing.
-type Phase int
-
-// The phases of a resource.
-const (
-	Resting Phase = iota
-	Changing
-	Broken
-)
-
 // Def defines one kind of resource.
 type Def struct {
 	Name    string // as a Go program writes it: "container.Cluster"
 	Service *Service
-	Type    reflect.Type
+	Schema  *schema.Struct
 	Message protoreflect.MessageDescriptor
+	Mapper  *model.Mapper
+	Checker *check.Checker
 	Timeout time.Duration
 	// Zonal says that the default location may be a zone.
 	Zonal bool
 	// Unsupported gives the reason for each Terraform attribute that cannot be sent, keyed as "NodeConfig.name".
 	Unsupported map[string]string
+	// Parent is the kind that holds this one, if this one's rules read it.
+	Parent *Handle
+	// Instance are the keys of a reply that tell a resource from another that later takes its name.
+	Instance []string
 
+	// Open connects Google's generated clients, for every request that the kind makes.
+	Open func(context.Context, ...option.ClientOption) (rest.Conn, error)
 	// Collection is the path of the resource's siblings: "projects/p/locations/l/clusters".
-	Collection func(model.ID) string
-	Get        func(id model.ID, name string) proto.Message
-	Delete     func(id model.ID, name string) proto.Message
+	Collection func(ref.ID) string
+	Get        func(id ref.ID, name string) proto.Message
+	Delete     func(id ref.ID, name string) proto.Message
 	// List asks for one page. A Location of "-" stands for all.
-	List func(id model.ID, pageToken string) proto.Message
-	Page func(reply wire.Object) (items []wire.Object, unreachable []string)
+	List func(id ref.ID, pageToken string) proto.Message
+	Page func(reply wire.Object) Page
+	// Claims is for kinds that share a collection. It reports whether a resource is of this one.
+	Claims func(wire.Object) bool
 
-	// Recheck are the fields that a create has been known to ignore. They are updated if it did.
-	Recheck []string
 	Updates []Update
 	Hooks   hooks
 }
 
 // Define starts the definition of the model T, whose REST form is that of the message M.
-func Define[T any, M proto.Message](service *Service, timeout time.Duration, collection func(model.ID) string) *Def {
+func Define[T any, M proto.Message](service *Service, timeout time.Duration, collection func(ref.ID) string) *Def {
 	var message M
-	t := reflect.TypeFor[T]()
 	return &Def{
-		Name: t.String(), Service: service, Type: t, Message: message.ProtoReflect().Descriptor(),
-		Timeout: timeout, Collection: collection,
+		Name: reflect.TypeFor[T]().String(), Service: service, Schema: schema.For[T](), Message: message.ProtoReflect().Descriptor(),
+		Timeout: timeout, Collection: collection, Instance: []string{"id", "uid", "createTime", "creationTimestamp"},
 	}
 }
 
 // FullName is the resource's name in Google's form.
-func (d *Def) FullName(id model.ID) string { return d.Collection(id) + "/" + id.Name }
+func (d *Def) FullName(id ref.ID) string { return d.Collection(id) + "/" + id.Name }
 
 // New returns an empty model.
-func (d *Def) New() any { return reflect.New(d.Type).Interface() }
+func (d *Def) New() any { return reflect.New(d.Schema.Type).Interface() }
 
 // Decode returns the model for a REST object, whose enum numbers it replaces with names.
 // Where id is empty, the identity comes from the object's own name.
-func (d *Def) Decode(object wire.Object, id model.ID) any {
+func (d *Def) Decode(object wire.Object, id ref.ID) any {
 	wire.NameEnums(object, d.Message)
 	live := d.New()
-	d.Service.Mapper.Decode(live, object)
+	d.Mapper.Decode(live, object)
 	model.FillID(live, id)
 	for _, key := range []string{"selfLink", "name", "region"} {
-		model.FillID(live, model.ParseID(wire.As[string](object, key)))
+		model.FillID(live, ref.Parse(wire.As[string](object, key)))
 	}
-	model.FillID(live, model.ID{Location: wire.As[string](object, "location")})
+	model.FillID(live, ref.ID{Location: wire.As[string](object, "location")})
 	return live
 }
 
-// Portable returns a copy of a live model with only the settings that would create it again.
-func (d *Def) Portable(live any) any { return d.strip(model.CloneAny(live)) }
-
-// Export is Portable for a model that is to be kept.
-func (d *Def) Export(live any) any {
-	live = model.CloneAny(live)
-	d.Hooks.export(live)
-	return d.strip(live)
+// IsTargetOf reports whether a reference can point to a resource of this kind.
+func (d *Def) IsTargetOf(spec *ref.Spec) bool {
+	return spec.Takes(ref.Resource{Service: d.Service.Host, Name: d.FullName(ref.ID{Project: "p", Location: "l", Parent: "p", Name: "n"})})
 }
 
-func (d *Def) strip(live any) any {
-	d.Hooks.portable(live)
-	model.DropOutputs(live)
-	return live
+// CanBeIn reports whether the kind has a field that names a resource of the other kind.
+func (d *Def) CanBeIn(other *Def) bool {
+	return slices.ContainsFunc(d.Schema.Fields, func(f *schema.Field) bool { return f.Ref != nil && other.IsTargetOf(f.Ref) })
 }
 
-// ForCreate returns want itself, or its portable form if it was read from Google.
-func (d *Def) ForCreate(want any) any {
-	if model.Stamped(want) {
-		return d.Portable(want)
+// InstanceOf returns text that differs between a resource and another that later takes its name.
+func (d *Def) InstanceOf(reply wire.Object) string {
+	values := make([]any, len(d.Instance))
+	for i, key := range d.Instance {
+		values[i] = reply[key]
 	}
-	return want
+	return string(model.JSON(values))
 }
 
 // BetaOnly is the usual reason in Def.Unsupported.

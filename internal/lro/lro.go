@@ -13,7 +13,8 @@ import (
 	"google.golang.org/protobuf/types/known/fieldmaskpb"
 
 	"github.com/gcpspec/gcpspec/internal/kind"
-	"github.com/gcpspec/gcpspec/internal/model"
+	"github.com/gcpspec/gcpspec/internal/ref"
+	"github.com/gcpspec/gcpspec/internal/rest"
 	"github.com/gcpspec/gcpspec/internal/wire"
 )
 
@@ -21,8 +22,8 @@ import (
 func Poll(name string) proto.Message { return &longrunningpb.GetOperationRequest{Name: name} }
 
 // Operation reads a google.longrunning.Operation.
-func Operation(_ model.ID, reply wire.Object) kind.Operation {
-	op := kind.Operation{Name: wire.As[string](reply, "name"), Done: wire.As[bool](reply, "done")}
+func Operation(_ ref.ID, reply wire.Object) rest.Operation {
+	op := rest.Operation{Name: wire.As[string](reply, "name"), Done: wire.As[bool](reply, "done")}
 	details := []string{cmp.Or(wire.As[string](reply, "metadata.statusMessage"), wire.As[string](reply, "metadata.verb"))}
 	if reason := wire.As[string](reply, "metadata.statusReason"); reason != "" && !strings.HasSuffix(reason, "UNSPECIFIED") {
 		details = append(details, reason)
@@ -38,8 +39,7 @@ func Operation(_ model.ID, reply wire.Object) kind.Operation {
 // Patch is the table row that updates fields with one masked PATCH. Each field is a model path whose
 // names are also the API's. Address returns the request for a resource's full name and a mask.
 func Patch(def *kind.Def, bodyField protoreflect.Name, address func(name string, mask *fieldmaskpb.FieldMask) proto.Message, fields ...string) kind.Update {
-	plan := model.PlanOf(def.Type)
-	return kind.Update{Fields: fields, Steps: func(d *kind.Delta) []kind.Step {
+	return kind.Update{Fields: fields, Calls: func(d *kind.Delta) []kind.Call {
 		name := def.FullName(d.ID)
 		body, mask := wire.Object{"name": name}, &fieldmaskpb.FieldMask{}
 		var paths []string
@@ -47,14 +47,14 @@ func Patch(def *kind.Def, bodyField protoreflect.Name, address func(name string,
 			if !d.Changed(field) {
 				continue
 			}
-			path := plan.WirePath(field)
+			path := def.Schema.WirePath(field)
 			mask.Paths, paths = append(mask.Paths, field), append(paths, path)
 			// A masked path with no value in the body is cleared.
-			if value := wire.Get(d.Target, path); value != nil {
+			if value := wire.Get(d.Next.Body, path); value != nil {
 				wire.Set(body, path, value)
 			}
 		}
-		return []kind.Step{{
+		return []kind.Call{{
 			Method: http.MethodPatch, Path: name + "?updateMask=" + strings.Join(paths, ","),
 			Body: body, Address: address(name, mask), BodyField: bodyField,
 		}}

@@ -1,19 +1,23 @@
 package model
 
 import (
+	"bytes"
 	"encoding/json"
 	"maps"
 	"reflect"
 	"slices"
 
+	"github.com/gcpspec/gcpspec/config"
 	"github.com/gcpspec/gcpspec/internal/fieldpath"
+	"github.com/gcpspec/gcpspec/internal/schema"
 )
 
 // Change is one difference between two models. From and To are JSON, or nil for unset.
 type Change struct {
 	Field    string
 	From, To json.RawMessage
-	Replace  bool
+	// Replace says that the change takes a delete that needs consent.
+	Replace bool
 	// Part names the child that the change deletes, such as node_pools["gpu"]. It is empty if
 	// nothing is deleted, or the resource itself.
 	Part string
@@ -22,56 +26,46 @@ type Change struct {
 // Compare lists the settings in which two models of one type differ, in field order.
 // It takes unset for zero, or for the field's implied value.
 func Compare(before, after any) []Change {
-	plan, a := Open(before)
-	_, b := Open(after)
-	return compareBlock(nil, plan, "", a, b, false)
+	s, a := schema.Open(before)
+	_, b := schema.Open(after)
+	return compareBlock(nil, s, "", a, b, false)
 }
 
 // compareBlock takes an invalid Value for a block that is absent.
-func compareBlock(changes []Change, s *Struct, path string, a, b reflect.Value, immutable bool) []Change {
+func compareBlock(changes []Change, s *schema.Struct, path string, a, b reflect.Value, immutable bool) []Change {
 	for _, f := range s.Fields {
-		if !f.Is(Output|Local|Custom) && f.ID == "" {
-			changes = compareField(changes, f, fieldpath.Child(path, f.Name), fieldOf(a, f), fieldOf(b, f), immutable)
+		if x, y := f.In(a), f.In(b); compared(f) && (f.IsSet(x) || f.IsSet(y)) {
+			changes = compareField(changes, f, fieldpath.Child(path, f.Name), x, y, immutable || f.Is(schema.Immutable))
 		}
 	}
 	return changes
 }
 
-func fieldOf(block reflect.Value, f *Field) reflect.Value {
-	if !block.IsValid() {
-		return block
-	}
-	return block.Field(f.Index)
-}
-
-func compareField(changes []Change, f *Field, path string, a, b reflect.Value, immutable bool) []Change {
-	immutable = immutable || f.Is(Immutable)
-	replace := immutable
+func compareField(changes []Change, f *schema.Field, path string, a, b reflect.Value, immutable bool) []Change {
+	lessens := false // the change is one that a oneway field cannot take
 	switch f.Shape {
-	case Map:
+	case schema.Map:
 		return compareMaps(changes, path, stringMap(a), stringMap(b), immutable)
-	case Block:
+	case schema.List, schema.Blocks:
+		return compareLists(changes, f, path, a, b, immutable)
+	case schema.Block:
 		x, y := reflect.Indirect(a), reflect.Indirect(b)
-		if !x.IsValid() && !y.IsValid() {
-			return changes
-		}
-		if !f.Is(Presence) || x.IsValid() == y.IsValid() {
+		if !f.Is(schema.Presence) || x.IsValid() == y.IsValid() {
 			return compareBlock(changes, f.Elem, path, x, y, immutable)
 		}
-		replace = replace || f.Is(OneWay)
-	case List, Blocks:
-		removed, differ := f.compareItems(a, b)
-		if !differ {
+		lessens = true
+	case schema.Secret:
+		// Google does not report a secret, so there is only something to compare if both sides have one.
+		if !f.IsSet(a) || !f.IsSet(b) || a.Interface().(config.Secret).Equal(b.Interface().(config.Secret)) {
 			return changes
 		}
-		replace = replace || (f.Is(OneWay) && removed)
-	default:
-		if f.meaning(a) == f.meaning(b) {
+	case schema.Scalar:
+		if f.Meaning(a) == f.Meaning(b) {
 			return changes
 		}
-		replace = replace || (f.Is(OneWay) && f.meaning(a) != "")
+		lessens = f.Meaning(a) != ""
 	}
-	return append(changes, Change{Field: path, From: render(a), To: render(b), Replace: replace})
+	return append(changes, Change{Field: path, From: render(a), To: render(b), Replace: immutable || (lessens && f.Is(schema.OneWay))})
 }
 
 func compareMaps(changes []Change, path string, a, b map[string]string, replace bool) []Change {
@@ -94,44 +88,59 @@ func compareMaps(changes []Change, path string, a, b map[string]string, replace 
 	return changes
 }
 
-// compareItems reports whether an item of a is missing from b, and whether the lists differ at all.
-func (f *Field) compareItems(a, b reflect.Value) (removed, differ bool) {
-	as, bs := itemsOf(a), itemsOf(b)
-	equal := func(x, y reflect.Value) bool {
-		if f.Shape == List {
-			return x.String() == y.String()
+func compareLists(changes []Change, f *schema.Field, path string, a, b reflect.Value, immutable bool) []Change {
+	if f.Is(schema.Itemized) {
+		return compareByKey(changes, f, path, a, b, immutable)
+	}
+	before, after := itemMeanings(f, a), itemMeanings(f, b)
+	if slices.Equal(before, after) {
+		return changes
+	}
+	replace := immutable || (f.Is(schema.OneWay) && lacksAny(after, before))
+	switch {
+	case replace || f.Shape == schema.List:
+	case f.Key != nil:
+		replace = slices.ContainsFunc(compareByKey(nil, f, path, a, b, false), func(c Change) bool { return c.Replace })
+	default:
+		replace = !bytes.Equal(appendFixed(nil, f, a), appendFixed(nil, f, b))
+	}
+	return append(changes, Change{Field: path, From: render(a), To: render(b), Replace: replace})
+}
+
+func lacksAny(list, items []string) bool {
+	left := make(map[string]int, len(list))
+	for _, item := range list {
+		left[item]++
+	}
+	for _, item := range items {
+		if left[item] == 0 {
+			return true
 		}
-		return f.Elem.equal(x, y)
+		left[item]--
 	}
-	if slices.EqualFunc(as, bs, equal) {
-		return false, false
-	}
-	lacks := func(list, of []reflect.Value) bool {
-		return slices.ContainsFunc(of, func(x reflect.Value) bool {
-			return !slices.ContainsFunc(list, func(y reflect.Value) bool { return equal(x, y) })
-		})
-	}
-	removed = lacks(bs, as)
-	return removed, removed || !f.Is(Unordered) || lacks(as, bs)
+	return false
 }
 
-func itemsOf(list reflect.Value) []reflect.Value {
-	if !list.IsValid() {
-		return nil
+// compareByKey names an item by its place in b, and one that b lacks by its key.
+func compareByKey(changes []Change, f *schema.Field, path string, a, b reflect.Value, immutable bool) []Change {
+	unmatched := make(map[string]int, length(a))
+	for i := range length(a) {
+		unmatched[f.KeyOf(a.Index(i))] = i
 	}
-	items := make([]reflect.Value, list.Len())
-	for i := range items {
-		items[i] = list.Index(i)
+	for i := range length(b) {
+		item, at := b.Index(i), fieldpath.Index(path, i)
+		if j, found := unmatched[f.KeyOf(item)]; found {
+			delete(unmatched, f.KeyOf(item))
+			changes = compareBlock(changes, f.Elem, at, a.Index(j), item, immutable)
+		} else {
+			changes = append(changes, Change{Field: at, To: JSON(item.Interface()), Replace: immutable})
+		}
 	}
-	return items
-}
-
-func (s *Struct) equal(a, b reflect.Value) bool {
-	return len(compareBlock(nil, s, "", a, b, false)) == 0
-}
-
-func (f *Field) isEmpty(v reflect.Value) bool {
-	return len(compareField(nil, f, "", reflect.Value{}, v, false)) == 0
+	for _, i := range slices.Sorted(maps.Values(unmatched)) {
+		item := a.Index(i)
+		changes = append(changes, Change{Field: fieldpath.Key(path, f.KeyOf(item)), From: JSON(item.Interface()), Replace: immutable || f.Is(schema.OneWay)})
+	}
+	return changes
 }
 
 func render(v reflect.Value) json.RawMessage {
@@ -141,7 +150,7 @@ func render(v reflect.Value) json.RawMessage {
 	return JSON(v.Interface())
 }
 
-// JSON renders a value of a model for a Change.
+// JSON renders a value of a model, or a REST body, with any secret in it redacted.
 func JSON(value any) json.RawMessage {
 	// Only a NaN fails, and validation refuses that first.
 	data, _ := json.Marshal(value)
@@ -150,20 +159,22 @@ func JSON(value any) json.RawMessage {
 
 // Settings lists all that a model sets, as the changes that creating it makes.
 func Settings(model any) []Change {
-	plan, v := Open(model)
-	return plan.settings(nil, "", v)
+	s, v := schema.Open(model)
+	return settings(nil, s, "", v)
 }
 
-func (s *Struct) settings(changes []Change, path string, block reflect.Value) []Change {
+func settings(changes []Change, s *schema.Struct, path string, block reflect.Value) []Change {
 	for _, f := range s.Fields {
-		v, at := block.Field(f.Index), fieldpath.Child(path, f.Name)
-		switch {
-		case f.Is(Output|Local) || !f.IsSet(v):
-		case f.Shape == Block && !v.Elem().IsZero():
-			changes = f.Elem.settings(changes, at, v.Elem())
-		case f.Shape == Blocks && v.Len() > 0:
+		v := f.In(block)
+		if f.Is(schema.Output|schema.Local) || !f.IsSet(v) {
+			continue
+		}
+		switch at := fieldpath.Child(path, f.Name); {
+		case f.Shape == schema.Block && !v.Elem().IsZero():
+			changes = settings(changes, f.Elem, at, v.Elem())
+		case f.Shape == schema.Blocks && v.Len() > 0:
 			for i := range v.Len() {
-				changes = f.Elem.settings(changes, fieldpath.Index(at, i), v.Index(i))
+				changes = settings(changes, f.Elem, fieldpath.Index(at, i), v.Index(i))
 			}
 		default:
 			changes = append(changes, Change{Field: at, To: render(v)})

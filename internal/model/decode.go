@@ -1,36 +1,37 @@
 package model
 
 import (
-	"encoding"
 	"maps"
 	"reflect"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/gcpspec/gcpspec/config"
+	"github.com/gcpspec/gcpspec/internal/schema"
 	"github.com/gcpspec/gcpspec/internal/wire"
 )
 
 // Decode fills an empty model from its REST form. It never fails: a read has to outlive Google's
 // next release, so what the model has no place for is passed over.
 func (m *Mapper) Decode(model any, object wire.Object) {
-	plan, v := Open(model)
-	m.decodeBlock(plan, v, object)
+	s, v := schema.Open(model)
+	m.decodeBlock(s, v, object)
 }
 
-func (m *Mapper) decodeBlock(s *Struct, v reflect.Value, object wire.Object) {
+func (m *Mapper) decodeBlock(s *schema.Struct, v reflect.Value, object wire.Object) {
 	if lift := m.hooks[s].lift; lift != nil {
 		lift(object)
 	}
 	for _, f := range s.Fields {
-		field := v.Field(f.Index)
-		if f.Is(Inline) {
+		field := f.In(v)
+		if f.Is(schema.Inline) {
 			m.decodeField(f, field, object)
 		} else if f.Wire != "" {
 			if value := wire.Get(object, f.Wire); value != nil {
 				m.decodeField(f, field, value)
 			} else {
-				f.decodeAbsent(field, object)
+				decodeAbsent(f, field, object)
 			}
 		}
 	}
@@ -40,44 +41,44 @@ func (m *Mapper) decodeBlock(s *Struct, v reflect.Value, object wire.Object) {
 }
 
 // decodeAbsent restores the zero that Google left out, where unset would mean something else.
-func (f *Field) decodeAbsent(v reflect.Value, object wire.Object) {
+func decodeAbsent(f *schema.Field, v reflect.Value, object wire.Object) {
 	i := strings.LastIndexByte(f.Wire, '.')
-	wrapped := f.Is(Presence) && f.Shape != Block && (i < 0 || wire.Get(object, f.Wire[:i]) != nil)
+	wrapped := f.Is(schema.Presence) && f.Shape != schema.Block && (i < 0 || wire.Get(object, f.Wire[:i]) != nil)
 	switch {
-	case f.Is(Required) && f.Implied != "":
-		_ = SetText(v, f.Implied)
-	case wrapped && f.Shape == List:
+	case f.Is(schema.Required) && f.Implied != "":
+		_ = schema.SetText(v, f.Implied)
+	case wrapped && f.Shape == schema.List:
 		v.Set(reflect.MakeSlice(f.Type, 0, 0))
 	case (wrapped || (f.Default != "" && f.Implied == "")) && v.Kind() == reflect.Pointer:
 		v.Set(reflect.New(f.Leaf))
 	}
 }
 
-func (m *Mapper) decodeField(f *Field, v reflect.Value, value any) {
+func (m *Mapper) decodeField(f *schema.Field, v reflect.Value, value any) {
 	object, isObject := value.(wire.Object)
 	switch f.Shape {
-	case Scalar:
-		f.decodeScalar(v, value)
-	case Secret:
-		_ = v.Addr().Interface().(encoding.TextUnmarshaler).UnmarshalText([]byte(wire.Text(value)))
-	case Map:
+	case schema.Scalar:
+		decodeScalar(f, v, value)
+	case schema.Secret:
+		v.Set(reflect.ValueOf(config.NewSecret(wire.Text(value))))
+	case schema.Map:
 		entries := make(map[string]string, len(object))
 		for key, item := range object {
 			entries[key] = wire.Text(item)
 		}
 		v.Set(reflect.ValueOf(entries))
-	case Block:
-		if isObject && (!f.Is(Switch) || object["enabled"] == true) {
+	case schema.Block:
+		if isObject && (!f.Is(schema.Switch) || object["enabled"] == true) {
 			v.Set(reflect.New(f.Leaf))
 			m.decodeBlock(f.Elem, v.Elem(), object)
-			f.prune(v)
+			prune(f, v)
 		}
-	case List, Blocks:
+	case schema.List, schema.Blocks:
 		m.decodeItems(f, v, value)
 	}
 }
 
-func (m *Mapper) decodeItems(f *Field, v reflect.Value, value any) {
+func (m *Mapper) decodeItems(f *schema.Field, v reflect.Value, value any) {
 	items, _ := value.([]any)
 	var keys []string
 	if entries, ok := value.(wire.Object); ok && f.MapKey {
@@ -88,21 +89,21 @@ func (m *Mapper) decodeItems(f *Field, v reflect.Value, value any) {
 	}
 	v.Set(reflect.MakeSlice(f.Type, len(items), len(items)))
 	for i, item := range items {
-		if f.Shape == List {
-			f.decodeScalar(v.Index(i), item)
+		if f.Shape == schema.List {
+			decodeScalar(f, v.Index(i), item)
 			continue
 		}
 		object, _ := item.(wire.Object)
 		m.decodeBlock(f.Elem, v.Index(i), object)
 		if keys != nil {
-			v.Index(i).Field(f.Elem.Field(f.Key).Index).SetString(keys[i])
+			f.Key.In(v.Index(i)).SetString(keys[i])
 		}
 	}
 }
 
-func (f *Field) decodeScalar(v reflect.Value, value any) {
+func decodeScalar(f *schema.Field, v reflect.Value, value any) {
 	if on, ok := value.(bool); ok {
-		value = strconv.FormatBool(on != f.Is(Invert))
+		value = strconv.FormatBool(on != f.Is(schema.Invert))
 	}
-	_ = SetText(v, wire.Text(value))
+	_ = schema.SetText(v, wire.Text(value))
 }

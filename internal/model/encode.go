@@ -5,52 +5,54 @@ import (
 	"reflect"
 	"strconv"
 
+	"github.com/gcpspec/gcpspec/internal/ref"
+	"github.com/gcpspec/gcpspec/internal/schema"
 	"github.com/gcpspec/gcpspec/internal/wire"
 )
 
 // Encode returns the REST form of what a user can set in a model.
-func (m *Mapper) Encode(model any, id ID) wire.Object {
-	return encoder{m, id, Output | Unsent}.model(model)
+func (m *Mapper) Encode(model any, id ref.ID) wire.Object {
+	return encoder{m, id, schema.Output | schema.Unsent}.model(model)
 }
 
 // EncodeLive is Encode with the outputs too.
-func (m *Mapper) EncodeLive(model any, id ID) wire.Object {
-	return encoder{m, id, Unsent}.model(model)
+func (m *Mapper) EncodeLive(model any, id ref.ID) wire.Object {
+	return encoder{m, id, schema.Unsent}.model(model)
 }
 
 type encoder struct {
 	*Mapper
-	id   ID
-	skip Flag
+	id   ref.ID
+	skip schema.Flag
 }
 
 func (e encoder) model(model any) wire.Object {
-	plan, v := Open(model)
+	s, v := schema.Open(model)
 	// A typical model sets about a quarter of its fields.
-	return e.block(plan, v, make(wire.Object, len(plan.Fields)/4))
+	return e.block(s, v, make(wire.Object, len(s.Fields)/4))
 }
 
-func (e encoder) block(s *Struct, v reflect.Value, object wire.Object) wire.Object {
+func (e encoder) block(s *schema.Struct, v reflect.Value, object wire.Object) wire.Object {
 	for _, f := range s.Fields {
 		if f.Is(e.skip) {
 			continue
 		}
-		field := v.Field(f.Index)
+		field := f.In(v)
 		if !f.IsSet(field) {
 			if f.Default == "" {
 				continue
 			}
 			field = reflect.New(f.Type).Elem()
-			_ = SetText(field, f.Default)
+			_ = schema.SetText(field, f.Default)
 		}
 		switch {
-		case f.Is(Inline):
+		case f.Is(schema.Inline):
 			e.block(f.Elem, field.Elem(), object)
-		case f.Wire == "" || f.Shape == Secret:
-		case f.Shape == Block:
+		case f.Wire == "":
+		case f.Shape == schema.Block:
 			// Several fields can share one object on the wire.
 			nested := wire.Ensure(object, f.Wire)
-			if f.Is(Switch) {
+			if f.Is(schema.Switch) {
 				nested["enabled"] = true
 			}
 			e.block(f.Elem, field.Elem(), nested)
@@ -64,11 +66,13 @@ func (e encoder) block(s *Struct, v reflect.Value, object wire.Object) wire.Obje
 	return object
 }
 
-func (e encoder) value(f *Field, v reflect.Value) any {
+func (e encoder) value(f *schema.Field, v reflect.Value) any {
 	switch {
-	case f.Shape == Scalar:
+	case f.Shape == schema.Scalar:
 		return e.scalar(f, reflect.Indirect(v))
-	case f.Shape == Map:
+	case f.Shape == schema.Secret:
+		return v.Interface() // It stays a secret in the tree, until wire.Reveal.
+	case f.Shape == schema.Map:
 		entries := make(wire.Object, v.Len())
 		for key, value := range stringMap(v) {
 			entries[key] = value
@@ -77,13 +81,13 @@ func (e encoder) value(f *Field, v reflect.Value) any {
 	case f.MapKey:
 		entries := make(wire.Object, v.Len())
 		for i := range v.Len() {
-			entries[f.keyOf(v.Index(i))] = e.block(f.Elem, v.Index(i), wire.Object{})
+			entries[f.KeyOf(v.Index(i))] = e.block(f.Elem, v.Index(i), wire.Object{})
 		}
 		return entries
 	}
 	items := make([]any, v.Len())
 	for i := range items {
-		if f.Shape == Blocks {
+		if f.Shape == schema.Blocks {
 			items[i] = e.block(f.Elem, v.Index(i), wire.Object{})
 		} else {
 			items[i] = e.scalar(f, v.Index(i))
@@ -92,27 +96,25 @@ func (e encoder) value(f *Field, v reflect.Value) any {
 	return items
 }
 
-func (e encoder) scalar(f *Field, v reflect.Value) any {
+func (e encoder) scalar(f *schema.Field, v reflect.Value) any {
 	switch v.Kind() {
 	case reflect.Bool:
-		return v.Bool() != f.Is(Invert)
+		return v.Bool() != f.Is(schema.Invert)
 	case reflect.Int32:
 		return int32(v.Int()) //nolint:gosec // The kind is int32.
+	case reflect.Uint32:
+		return json.Number(f.Text(v))
 	case reflect.Float64:
 		return v.Float()
 	case reflect.String:
 		// A value that was read as a number, for want of a name, goes back as that number.
-		if isNumber(v.String()) && f.IsEnum() {
+		if ref.IsNumber(v.String()) && f.IsEnum() {
 			if n, err := strconv.Atoi(v.String()); err == nil {
 				return json.Number(strconv.Itoa(n))
 			}
 		}
 		return e.spell(f, e.id, v.String())
 	default:
-		return text(v) // REST writes 64-bit integers as strings.
+		return f.Text(v) // REST writes 64-bit integers as strings.
 	}
-}
-
-func (f *Field) keyOf(item reflect.Value) string {
-	return item.Field(f.Elem.Field(f.Key).Index).String()
 }

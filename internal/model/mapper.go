@@ -1,41 +1,47 @@
+// Package model is the reflective mapper. Following a model's schema, it encodes, decodes, clones,
+// merges and compares values of that type.
 package model
 
 import (
-	"reflect"
+	"errors"
+	"fmt"
+	"maps"
 	"strings"
 	"time"
 
+	"github.com/gcpspec/gcpspec/internal/ref"
+	"github.com/gcpspec/gcpspec/internal/schema"
 	"github.com/gcpspec/gcpspec/internal/wire"
 )
 
 // Mapper is what one service adds to its models' tags.
 type Mapper struct {
 	forms map[string]Form
-	hooks map[*Struct]Hook
+	hooks map[*schema.Struct]Hook
 }
 
-// Form describes a string that has several spellings.
+// Form describes a string that has several spellings and is not a reference.
 type Form struct {
 	// Send returns the spelling for the wire. If nil, the string goes as it is.
-	Send func(id ID, value string) string
+	Send func(id ref.ID, value string) string
 	// Same reports whether a live value satisfies a wanted one, both as Send spells them.
-	// If nil, they are compared as references.
+	// If nil, they have to be equal.
 	Same func(live, want string) bool
 }
 
 // Hook is the irregular part of one type's mapping. It runs after the regular part.
 type Hook struct {
-	on     *Struct
-	encode func(model any, object wire.Object, id ID)
+	on     *schema.Struct
+	encode func(model any, object wire.Object, id ref.ID)
 	decode func(model any, object wire.Object)
 	lift   func(wire.Object)
 }
 
 // HookOn returns the Hook for T. Either function may be nil.
-func HookOn[T any](encode func(*T, wire.Object, ID), decode func(*T, wire.Object)) Hook {
-	hook := Hook{on: PlanOf(reflect.TypeFor[T]())}
+func HookOn[T any](encode func(*T, wire.Object, ref.ID), decode func(*T, wire.Object)) Hook {
+	hook := Hook{on: schema.For[T]()}
 	if encode != nil {
-		hook.encode = func(model any, object wire.Object, id ID) { encode(model.(*T), object, id) }
+		hook.encode = func(model any, object wire.Object, id ref.ID) { encode(model.(*T), object, id) }
 	}
 	if decode != nil {
 		hook.decode = func(model any, object wire.Object) { decode(model.(*T), object) }
@@ -52,99 +58,68 @@ func (h Hook) Lifting(lift func(wire.Object)) Hook {
 
 // NewMapper returns a Mapper with the given forms and those that every service needs.
 func NewMapper(forms map[string]Form, hooks ...Hook) *Mapper {
-	m := &Mapper{hooks: map[*Struct]Hook{}, forms: map[string]Form{
-		"ref":        {},
-		"network":    GlobalRef("networks"),
-		"subnetwork": RegionalRef("subnetworks"),
-		"project":    {Same: SameProject},
-		"fold":       {Same: strings.EqualFold},
-		"time":       {Same: sameInstant},
-		"duration":   {Same: sameDuration},
+	m := &Mapper{hooks: map[*schema.Struct]Hook{}, forms: map[string]Form{
+		"path":     {Same: ref.Same},
+		"project":  {Same: ref.SameProject},
+		"fold":     {Same: strings.EqualFold},
+		"time":     {Same: sameInstant},
+		"duration": {Same: sameDuration},
 	}}
-	for name, form := range forms {
-		m.forms[name] = form
-	}
+	maps.Copy(m.forms, forms)
 	for _, hook := range hooks {
 		m.hooks[hook.on] = hook
 	}
 	return m
 }
 
-func (m *Mapper) spell(f *Field, id ID, value string) string {
-	if f.Form == "" || value == "" {
-		return value
-	}
-	form, ok := m.forms[f.Form]
-	if !ok {
-		panic("gcpspec: field " + f.Name + " has the unknown form " + f.Form)
-	}
-	if form.Send == nil {
-		return value
-	}
-	return form.Send(id, value)
+// Verify reports each form that a model names and the mapper lacks.
+func (m *Mapper) Verify(root *schema.Struct) error {
+	var errs []error
+	root.Walk(func(s *schema.Struct, f *schema.Field) {
+		if _, known := m.forms[f.Form]; f.Form != "" && !known {
+			errs = append(errs, fmt.Errorf("%s.%s: the form %q is unknown", s.Type, f.Name, f.Form))
+		}
+	})
+	return errors.Join(errs...)
 }
 
-func (m *Mapper) same(f *Field, id ID, live, want string) bool {
-	if live == want || f.Form == "" || live == "" {
+// spell returns a string as it is sent.
+func (m *Mapper) spell(f *schema.Field, id ref.ID, value string) string {
+	switch {
+	case value == "":
+		return value
+	case f.Ref != nil:
+		return f.Ref.Send(id, value)
+	case f.Form != "" && m.forms[f.Form].Send != nil:
+		return m.forms[f.Form].Send(id, value)
+	default:
+		return value
+	}
+}
+
+// same reports whether a live value, as text, satisfies a wanted one.
+func (m *Mapper) same(f *schema.Field, id ref.ID, live, want string) bool {
+	if live == want || live == "" {
 		return live == want
 	}
+	if f.Ref != nil {
+		return f.Ref.Same(id, live, want)
+	}
+	live, want = m.spell(f, id, live), m.spell(f, id, want)
 	same := m.forms[f.Form].Same
-	if same == nil {
-		same = SameRef
-	}
-	return same(m.spell(f, id, live), m.spell(f, id, want))
+	return live == want || (same != nil && same(live, want))
 }
 
-// GlobalRef is the Form of a reference to a global Compute resource.
-func GlobalRef(collection string) Form {
-	return Form{Send: func(id ID, ref string) string { return ExpandRef(ref, id.Project, "global/"+collection) }}
-}
-
-// RegionalRef is the Form of a reference to a Compute resource in the same region.
-func RegionalRef(collection string) Form {
-	return Form{Send: func(id ID, ref string) string {
-		return ExpandRef(ref, id.Project, "regions/"+id.Region()+"/"+collection)
-	}}
-}
-
-// ExpandRef turns a name, a partial path or a URL into "projects/...".
-func ExpandRef(ref, project, collection string) string {
-	switch ref = Relative(ref); {
-	case strings.HasPrefix(ref, "projects/"):
-		return ref
-	case strings.Contains(ref, "/"):
-		return "projects/" + project + "/" + ref
+// bucket returns text that is equal for any two values that same accepts, so that a search can skip the rest.
+func (m *Mapper) bucket(f *schema.Field, id ref.ID, value string) string {
+	switch {
+	case f.Ref != nil && !f.Ref.IP:
+		return ref.Base(value)
+	case f.Ref != nil || m.forms[f.Form].Same != nil:
+		return ""
 	default:
-		return "projects/" + project + "/" + collection + "/" + ref
+		return m.spell(f, id, value)
 	}
-}
-
-// SameRef reports whether two references can name the same resource. A bare name matches any path
-// that ends in it.
-func SameRef(a, b string) bool {
-	as, bs := strings.Split(Relative(a), "/"), strings.Split(Relative(b), "/")
-	if len(as) == 1 || len(bs) == 1 {
-		return as[len(as)-1] == bs[len(bs)-1]
-	}
-	if len(as) != len(bs) {
-		return false
-	}
-	for i := range as {
-		if as[i] != bs[i] && (i != 1 || !SameProject(as[i], bs[i])) {
-			return false
-		}
-	}
-	return true
-}
-
-// SameProject lets a project number match any project id: telling which id it stands for
-// would take a call to another API.
-func SameProject(a, b string) bool {
-	return a == b || (a != "" && b != "" && isNumber(a) != isNumber(b))
-}
-
-func isNumber(s string) bool {
-	return s != "" && !strings.ContainsFunc(s, func(r rune) bool { return r < '0' || r > '9' })
 }
 
 func sameInstant(a, b string) bool {

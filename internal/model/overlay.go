@@ -3,82 +3,131 @@ package model
 import (
 	"maps"
 	"reflect"
+	"slices"
+
+	"github.com/gcpspec/gcpspec/internal/ref"
+	"github.com/gcpspec/gcpspec/internal/schema"
 )
 
 // Overlay applies want to merged, a copy of the live model. Wherever that already satisfies want
 // it keeps its own spelling, so that Compare finds only real changes.
-func (m *Mapper) Overlay(merged, want any, id ID) {
-	plan, dst := Open(merged)
-	_, src := Open(want)
-	overlay{m, id}.block(plan, dst, src)
+func (m *Mapper) Overlay(merged, want any, id ref.ID) {
+	s, dst := schema.Open(merged)
+	_, src := schema.Open(want)
+	overlay{Mapper: m, id: id}.block(s, dst, src)
 }
 
 type overlay struct {
 	*Mapper
-	id ID
+	id    ref.ID
+	whole bool // inside a field that is given whole, where unset means empty
 }
 
-func (o overlay) block(s *Struct, dst, src reflect.Value) {
+func (o overlay) block(s *schema.Struct, dst, src reflect.Value) {
 	for _, f := range s.Fields {
-		to, from := dst.Field(f.Index), src.Field(f.Index)
-		if f.Is(Output|Custom) || f.ID != "" || !f.IsSet(from) || (f.Is(WriteOnly) && !f.IsSet(to)) {
-			continue
+		to, from := f.In(dst), f.In(src)
+		switch {
+		case f.Is(schema.Output|schema.Custom) || f.ID != "":
+		case f.Is(schema.WriteOnly) && !f.IsSet(to):
+		case f.IsSet(from) && (f.Shape != schema.Scalar || f.States(from)):
+			if f.Group != "" && !isEmpty(f, from) {
+				unsetRivals(s, f, dst)
+			}
+			o.field(f, to, from)
+		case o.whole && !f.Is(schema.Filled):
+			to.SetZero()
+			if f.Default != "" {
+				_ = schema.SetText(to, f.Default) // The schema has parsed it once.
+			}
 		}
-		if f.Group != "" && !f.isEmpty(from) {
-			s.unsetRivals(f, dst)
-		}
-		o.field(f, to, from)
 	}
 }
 
-func (s *Struct) unsetRivals(chosen *Field, dst reflect.Value) {
+func unsetRivals(s *schema.Struct, chosen *schema.Field, dst reflect.Value) {
 	for _, f := range s.Fields {
 		if f.Group == chosen.Group && f.Side != chosen.Side {
-			dst.Field(f.Index).SetZero()
+			f.In(dst).SetZero()
 		}
 	}
 }
 
-func (o overlay) field(f *Field, to, from reflect.Value) {
+func (o overlay) field(f *schema.Field, to, from reflect.Value) {
+	o.whole = o.whole || f.Is(schema.Whole)
 	switch {
-	case f.Is(Local):
-		f.assign(to, from)
-	case f.Shape == Map:
+	case f.Is(schema.Local) || f.Shape == schema.Secret:
+		assign(f, to, from)
+	case f.Shape == schema.Map:
 		merged := map[string]string{}
 		for key, value := range stringMap(to) {
-			if f.keeps(key) || (f.Is(Merge) && from.Len() > 0) {
+			if f.Keeps(key) || (f.Is(schema.Merge) && from.Len() > 0) {
 				merged[key] = value
 			}
 		}
 		maps.Copy(merged, stringMap(from))
 		to.Set(reflect.ValueOf(merged))
-	case f.Shape == Block && !to.IsNil():
+	case f.Shape == schema.Block && !to.IsNil():
 		o.block(f.Elem, to.Elem(), from.Elem())
-	case f.Shape == Block:
+	case f.Shape == schema.Block:
 		// A block that only repeats what its absence means is no change.
-		if !f.isEmpty(from) {
-			f.assign(to, from)
+		if !isEmpty(f, from) {
+			assign(f, to, from)
 		}
-	case f.Shape == Scalar:
-		if f.states(from) && !o.same(f, o.id, f.meaning(to), f.meaning(from)) {
-			f.assign(to, from)
+	case f.Shape == schema.Scalar:
+		if !o.same(f, o.id, f.Meaning(to), f.Meaning(from)) {
+			assign(f, to, from)
 		}
+	case f.Shape == schema.List:
+		o.values(f, to, from)
 	default:
 		o.items(f, to, from)
 	}
 }
 
-// items replaces a list with the wanted one, reusing each live item that satisfies a wanted one.
-func (o overlay) items(f *Field, to, from reflect.Value) {
+// values replaces a List with the wanted one, in the live spelling of each value that it already has.
+func (o overlay) values(f *schema.Field, to, from reflect.Value) {
 	merged := reflect.New(f.Type).Elem()
-	f.assign(merged, from)
+	assign(f, merged, from)
+	if f.Ref != nil || f.Form != "" {
+		spellings := map[string][]string{}
+		for i := range to.Len() {
+			live := to.Index(i).String()
+			bucket := o.bucket(f, o.id, live)
+			spellings[bucket] = append(spellings[bucket], live)
+		}
+		for i := range from.Len() {
+			want := from.Index(i).String()
+			candidates := spellings[o.bucket(f, o.id, want)]
+			if at := slices.IndexFunc(candidates, func(live string) bool { return o.same(f, o.id, live, want) }); at >= 0 {
+				merged.Index(i).SetString(candidates[at])
+			}
+		}
+	}
+	to.Set(merged)
+}
+
+// items replaces Blocks with the wanted ones, building each on the live item that it stands for.
+func (o overlay) items(f *schema.Field, to, from reflect.Value) {
+	merged := reflect.New(f.Type).Elem()
+	assign(f, merged, from)
+	lead := f.Lead()
+	all, buckets := make([]int, to.Len()), map[string][]int{}
+	for j := range all {
+		all[j] = j
+		bucket := o.itemBucket(lead, lead.In(to.Index(j)))
+		buckets[bucket] = append(buckets[bucket], j)
+	}
 	used := make([]bool, to.Len())
 	for i := range from.Len() {
-		for j := range to.Len() {
+		want := from.Index(i)
+		candidates := all
+		if f.Key != nil || o.pinsLead(lead, lead.In(want)) {
+			candidates = buckets[o.itemBucket(lead, lead.In(want))]
+		}
+		for _, j := range candidates {
 			if used[j] {
 				continue
 			}
-			if item, ok := o.reuse(f, to.Index(j), from.Index(i)); ok {
+			if item, ok := o.buildOn(f, to.Index(j), want); ok {
 				merged.Index(i).Set(item)
 				used[j] = true
 				break
@@ -88,18 +137,32 @@ func (o overlay) items(f *Field, to, from reflect.Value) {
 	to.Set(merged)
 }
 
-func (o overlay) reuse(f *Field, live, want reflect.Value) (reflect.Value, bool) {
+// pinsLead reports whether only live items with the same leading field can satisfy a wanted item.
+func (o overlay) pinsLead(lead *schema.Field, want reflect.Value) bool {
+	if lead.Is(schema.Output | schema.WriteOnly | schema.Custom | schema.Local) {
+		return false
+	}
+	return lead.IsSet(want) && (lead.Shape != schema.Scalar || lead.States(want))
+}
+
+func (o overlay) itemBucket(lead *schema.Field, v reflect.Value) string {
 	switch {
-	case f.Shape == List:
-		return live, o.same(f, o.id, live.String(), want.String())
-	case f.Is(Whole):
-		return live, f.Elem.equal(live, want)
-	case f.Key != "" && f.keyOf(live) != f.keyOf(want):
+	case lead.Shape == schema.Scalar:
+		return o.bucket(lead, o.id, lead.Meaning(v))
+	case lead.Shape == schema.List && lead.Ref == nil && lead.Form == "":
+		return string(appendMeaning(nil, lead, v))
+	default:
+		return ""
+	}
+}
+
+// buildOn lays a wanted item over a live one that has its key. Without a key, nothing says that two
+// items are the same one, so the live item has to satisfy the wanted one as it is.
+func (o overlay) buildOn(f *schema.Field, live, want reflect.Value) (reflect.Value, bool) {
+	if f.Key != nil && !o.same(f.Key, o.id, f.KeyOf(live), f.KeyOf(want)) {
 		return live, false
 	}
-	item := reflect.New(f.Leaf).Elem()
-	item.Set(live)
-	f.Elem.detach(item)
+	item := cloneBlock(f.Elem, live)
 	o.block(f.Elem, item, want)
-	return item, f.Key != "" || f.Elem.equal(live, item)
+	return item, f.Key != nil || meaningOf(f.Elem, live) == meaningOf(f.Elem, item)
 }

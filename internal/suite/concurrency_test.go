@@ -13,6 +13,7 @@ import (
 	"github.com/gcpspec/gcpspec"
 	"github.com/gcpspec/gcpspec/container"
 	"github.com/gcpspec/gcpspec/internal/model"
+	"github.com/gcpspec/gcpspec/internal/schema"
 	"github.com/gcpspec/gcpspec/internal/servicetest"
 	"github.com/gcpspec/gcpspec/spectest"
 )
@@ -103,7 +104,7 @@ func TestManyResourcesConvergeUnderFaults(t *testing.T) {
 		group.Go(func() {
 			_, err := gcpspec.Apply(t.Context(), client, r)
 			assert.NoError(t, err)
-			if plan, _ := model.Open(r); plan.Field("labels") != nil && !plan.Field("labels").Is(model.Immutable) {
+			if plan, _ := schema.Open(r); plan.Field("labels") != nil && !plan.Field("labels").Is(schema.Immutable) {
 				*model.At[map[string]string](r, "labels") = map[string]string{"round": "two"}
 				_, err = gcpspec.Apply(t.Context(), client, r)
 				assert.NoError(t, err)

@@ -18,37 +18,37 @@ import (
 	"google.golang.org/protobuf/reflect/protoreflect"
 
 	"github.com/gcpspec/gcpspec/internal/check"
-	"github.com/gcpspec/gcpspec/internal/model"
+	"github.com/gcpspec/gcpspec/internal/schema"
 )
 
 // binding is how the models' fields sit on Google's messages.
 type binding struct {
 	messages map[protoreflect.FullName]protoreflect.MessageDescriptor
 	covered  map[protoreflect.FullName]bool
-	enums    map[*model.Field]protoreflect.EnumDescriptor
+	enums    map[*schema.Field]protoreflect.EnumDescriptor
 	nowhere  map[string]bool // model fields, as "package.Type.field", that have no proto field
-	fields   map[*model.Field]bool
+	fields   map[*schema.Field]bool
 }
 
 func bindAll() *binding {
 	b := &binding{
 		messages: map[protoreflect.FullName]protoreflect.MessageDescriptor{}, covered: map[protoreflect.FullName]bool{},
-		enums: map[*model.Field]protoreflect.EnumDescriptor{}, nowhere: map[string]bool{}, fields: map[*model.Field]bool{},
+		enums: map[*schema.Field]protoreflect.EnumDescriptor{}, nowhere: map[string]bool{}, fields: map[*schema.Field]bool{},
 	}
 	for _, r := range smallest("subject") {
-		b.bind(model.PlanOf(defOf(r).Type), defOf(r).Message)
+		b.bind(defOf(r).Schema, defOf(r).Message)
 	}
 	return b
 }
 
-func (b *binding) bind(s *model.Struct, message protoreflect.MessageDescriptor) {
+func (b *binding) bind(s *schema.Struct, message protoreflect.MessageDescriptor) {
 	for _, f := range s.Fields {
 		b.fields[f] = true
-		if f.Is(model.Inline) {
+		if f.Is(schema.Inline) {
 			b.bind(f.Elem, message)
 			continue
 		}
-		if f.Is(model.Local) || (f.ID != "" && f.Wire == "") {
+		if f.Is(schema.Local) || (f.ID != "" && f.Wire == "") {
 			continue
 		}
 		field := b.follow(message, f.Wire)
@@ -58,7 +58,7 @@ func (b *binding) bind(s *model.Struct, message protoreflect.MessageDescriptor) 
 		case field.IsMap() && f.Elem != nil:
 			b.bind(f.Elem, field.MapValue().Message())
 		case f.Elem != nil:
-			if b.bind(f.Elem, field.Message()); f.Is(model.Switch) {
+			if b.bind(f.Elem, field.Message()); f.Is(schema.Switch) {
 				b.follow(field.Message(), "enabled")
 			}
 		case field.Enum() != nil:

@@ -10,8 +10,10 @@ import (
 
 	"github.com/gcpspec/gcpspec"
 	"github.com/gcpspec/gcpspec/container"
+	"github.com/gcpspec/gcpspec/dataproc"
 	"github.com/gcpspec/gcpspec/internal/fieldpath"
 	"github.com/gcpspec/gcpspec/internal/model"
+	"github.com/gcpspec/gcpspec/internal/schema"
 	"github.com/gcpspec/gcpspec/spectest"
 )
 
@@ -32,7 +34,7 @@ func TestNoChangeIsLost(t *testing.T) {
 		_, client := connectWithParents(t, spectest.WithPolls(1), spectest.WithoutRequestLog())
 		mustApply(t, client, edgeCluster("item1"))
 		mustApply(t, client, edgeCluster("item2"))
-		for _, l := range leaves(model.PlanOf(defOf(base).Type), nil) {
+		for _, l := range leaves(defOf(base).Schema, nil) {
 			if unseen[base.ResourceKind().String()+" "+l.String()] == "" {
 				t.Run(l.String(), func(t *testing.T) { walkField(t, client, clone(base), l) })
 			}
@@ -67,7 +69,7 @@ func walkField(t *testing.T, client *gcpspec.Client, want gcpspec.Resource, l le
 
 // walkClear clears the leaf, or the list that it is in.
 func walkClear(t *testing.T, client *gcpspec.Client, want gcpspec.Resource, l leaf, opts []gcpspec.Option) {
-	if i := slices.IndexFunc(l, func(f *model.Field) bool { return f.Shape == model.Blocks && !f.Is(model.Custom) }); i >= 0 {
+	if i := slices.IndexFunc(l, func(f *schema.Field) bool { return f.Shape == schema.Blocks && !f.Is(schema.Custom) }); i >= 0 {
 		l = l[:i+1]
 	}
 	path := strings.TrimSuffix(l.String(), "[0]")
@@ -103,7 +105,7 @@ func prepareFor(r gcpspec.Resource, path string) {
 }
 
 func withoutProtection(t *testing.T, client *gcpspec.Client, r gcpspec.Resource) gcpspec.Resource {
-	if !defOf(r).Hooks.ProtectsLive() {
+	if _, protectable := r.(*dataproc.MetastoreService); !protectable {
 		return r
 	}
 	plain := metastore(model.IDOf(r).Name)

@@ -18,7 +18,7 @@ import (
 	"github.com/gcpspec/gcpspec/edgecontainer"
 	"github.com/gcpspec/gcpspec/internal/kind"
 	"github.com/gcpspec/gcpspec/internal/model"
-	"github.com/gcpspec/gcpspec/internal/service"
+	"github.com/gcpspec/gcpspec/internal/resource"
 	"github.com/gcpspec/gcpspec/internal/servicetest"
 	"github.com/gcpspec/gcpspec/internal/wire"
 	"github.com/gcpspec/gcpspec/spectest"
@@ -79,7 +79,7 @@ func forEachKind(t *testing.T, test func(*testing.T, gcpspec.Resource)) {
 	}
 }
 
-func defOf(r gcpspec.Resource) *kind.Def { return service.Def(r.ResourceKind()) }
+func defOf(r gcpspec.Resource) *kind.Def { return resource.Def(r.ResourceKind()) }
 
 func clone(r gcpspec.Resource) gcpspec.Resource { return model.CloneAny(r).(gcpspec.Resource) }
 
@@ -90,7 +90,7 @@ func emptyLike(r gcpspec.Resource) gcpspec.Resource {
 // noRules lets a test set one field at a time, without all that the field would need beside it.
 func noRules(r gcpspec.Resource) gcpspec.Option {
 	var names []string
-	for _, rule := range defOf(r).Service.Checker.Rules() {
+	for _, rule := range defOf(r).Checker.Rules() {
 		names = append(names, rule.Name)
 	}
 	return gcpspec.SkipRules(names...)

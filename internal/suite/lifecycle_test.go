@@ -11,6 +11,7 @@ import (
 	"github.com/gcpspec/gcpspec"
 	"github.com/gcpspec/gcpspec/container"
 	"github.com/gcpspec/gcpspec/internal/model"
+	"github.com/gcpspec/gcpspec/internal/schema"
 	"github.com/gcpspec/gcpspec/internal/servicetest"
 	"github.com/gcpspec/gcpspec/spectest"
 )
@@ -38,7 +39,7 @@ func TestLifecycle(t *testing.T) {
 		require.NotErrorIs(t, err, gcpspec.ErrConflict)
 
 		exported := gcpspec.Export(live)
-		assert.False(t, model.Stamped(exported))
+		assert.False(t, model.WasRead(exported))
 		assert.NoError(t, exported.Validate())
 		for _, same := range []gcpspec.Resource{r, live, exported} {
 			requireSettled(t, client, same)
@@ -145,7 +146,7 @@ func TestDeletionProtection(t *testing.T) {
 func TestBadInputNeverReachesTheServer(t *testing.T) {
 	forEachKind(t, func(t *testing.T, valid gcpspec.Resource) {
 		srv, client := servicetest.Connect(t)
-		plan, _ := model.Open(valid)
+		plan, _ := schema.Open(valid)
 		var bad []gcpspec.Resource
 		for _, f := range plan.Fields {
 			for _, text := range []string{"a/b", "..", "a?b=c", "a#b", "a%2Fb", "a b", "\xff", "projects/p/locations/l/clusters/a?b"} {

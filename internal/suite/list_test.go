@@ -12,18 +12,19 @@ import (
 	"github.com/gcpspec/gcpspec/dataproc"
 	"github.com/gcpspec/gcpspec/edgecontainer"
 	"github.com/gcpspec/gcpspec/internal/model"
+	"github.com/gcpspec/gcpspec/internal/ref"
 	"github.com/gcpspec/gcpspec/internal/servicetest"
 	"github.com/gcpspec/gcpspec/spectest"
 )
 
-func listAll[T gcpspec.Resource](t *testing.T, client *gcpspec.Client, scope gcpspec.Scope) []model.ID {
+func listAll[T gcpspec.Resource](t *testing.T, client *gcpspec.Client, scope gcpspec.Scope) []ref.ID {
 	t.Helper()
 	ids, err := listUntilError[T](t, client, scope)
 	require.NoError(t, err)
 	return ids
 }
 
-func listUntilError[T gcpspec.Resource](t *testing.T, client *gcpspec.Client, scope gcpspec.Scope) (ids []model.ID, err error) {
+func listUntilError[T gcpspec.Resource](t *testing.T, client *gcpspec.Client, scope gcpspec.Scope) (ids []ref.ID, err error) {
 	for r, err := range gcpspec.List[T](t.Context(), client, scope) {
 		if err != nil {
 			return ids, err
@@ -33,7 +34,7 @@ func listUntilError[T gcpspec.Resource](t *testing.T, client *gcpspec.Client, sc
 	return ids, nil
 }
 
-var listers = map[string]func(*testing.T, *gcpspec.Client, gcpspec.Scope) ([]model.ID, error){
+var listers = map[string]func(*testing.T, *gcpspec.Client, gcpspec.Scope) ([]ref.ID, error){
 	"container.Cluster":              listUntilError[*container.Cluster],
 	"container.NodePool":             listUntilError[*container.NodePool],
 	"compute.HealthCheck":            listUntilError[*compute.HealthCheck],
@@ -48,7 +49,7 @@ var listers = map[string]func(*testing.T, *gcpspec.Client, gcpspec.Scope) ([]mod
 
 func TestListFollowsPages(t *testing.T) {
 	srv, client := connectWithParents(t, spectest.WithPageSize(2), spectest.WithEmptyPages(), spectest.WithPolls(1))
-	want := map[string][]model.ID{}
+	want := map[string][]ref.ID{}
 	for _, name := range []string{"aa", "bb", "cc"} {
 		for _, r := range smallest(name) {
 			want[r.ResourceKind().String()] = append(want[r.ResourceKind().String()], model.IDOf(mustApply(t, client, r)))
@@ -59,7 +60,7 @@ func TestListFollowsPages(t *testing.T) {
 			srv.FailNext(503)
 			ids, err := list(t, client, gcpspec.Scope{Location: location, Cluster: parent})
 			require.NoError(t, err, kind)
-			var ours []model.ID
+			var ours []ref.ID
 			for _, id := range ids {
 				if len(id.Name) == 2 {
 					ours = append(ours, id)

@@ -33,7 +33,7 @@ func TestMain(m *testing.M) {
 
 func randomModel(t *rapid.T, base gcpspec.Resource) gcpspec.Resource {
 	r := clone(base)
-	all := leaves(model.PlanOf(defOf(r).Type), nil)
+	all := leaves(defOf(r).Schema, nil)
 	for _, i := range rapid.SliceOfN(rapid.IntRange(0, len(all)-1), 1, 60).Draw(t, "fields") {
 		all[i].set(r, func(choices []string) string { return rapid.SampledFrom(choices).Draw(t, all[i].String()) })
 	}
@@ -128,7 +128,7 @@ func TestWireRoundTrip(t *testing.T) {
 			r := randomModel(t, base)
 			withoutRivals(r)
 			def, id := defOf(r), model.IDOf(r)
-			object, err := wire.Parse(model.JSON(def.Service.Mapper.Encode(r, id)))
+			object, err := wire.Parse(model.JSON(def.Mapper.Encode(r, id)))
 			require.NoError(t, err)
 			require.Empty(t, def.Delta(id, def.Decode(object, id), r, nil, nil).Changes)
 		})

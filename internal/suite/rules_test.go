@@ -15,6 +15,8 @@ import (
 	"github.com/gcpspec/gcpspec"
 	"github.com/gcpspec/gcpspec/internal/check"
 	"github.com/gcpspec/gcpspec/internal/fieldpath"
+	"github.com/gcpspec/gcpspec/internal/options"
+	"github.com/gcpspec/gcpspec/internal/resource"
 )
 
 type ruleFile struct {
@@ -54,7 +56,9 @@ func testBoundary(t *testing.T, file ruleFile, rule string, c []any) {
 		}
 		return with(t, r, jsonOf(t, fields))
 	}
-	var within []gcpspec.Option
+	// Strict and applied, so that every rule runs.
+	everyRule := options.Func(func(s *options.Values) { s.Check.Warnings, s.Check.Applied = true, true })
+	within := []gcpspec.Option{everyRule}
 	if len(c) > 4 {
 		within = append(within, gcpspec.Within(with(t, gkeCluster(parent), jsonOf(t, c[4]))))
 	}
@@ -71,7 +75,7 @@ func testBoundary(t *testing.T, file ruleFile, rule string, c []any) {
 		}
 	}
 	if c[3] == nil { // The mistake lies in the cluster alone.
-		within = []gcpspec.Option{gcpspec.Within(gkeCluster(parent))}
+		within = []gcpspec.Option{everyRule, gcpspec.Within(gkeCluster(parent))}
 	}
 	assert.NoError(t, gcpspec.Validate(lay(lay(base, c[1]), c[3]), within...), "the valid twin is refused")
 }
@@ -82,16 +86,18 @@ type serviceRules struct {
 }
 
 func rulesByService() []serviceRules {
-	of := func(title string, r gcpspec.Resource) serviceRules {
-		var rules []check.Rule
-		for _, rule := range defOf(r).Service.Checker.Rules() {
-			if !slices.ContainsFunc(rules, func(other check.Rule) bool { return other.Name == rule.Name }) {
-				rules = append(rules, rule)
+	groups := []serviceRules{{title: "GKE"}, {title: "Compute"}, {title: "Edge Container"}, {title: "Dataproc Metastore"}}
+	hosts := []string{"container", "compute", "edgecontainer", "metastore"}
+	for _, k := range resource.Kinds() {
+		def := resource.Def(k)
+		group := &groups[slices.Index(hosts, def.Service.Host)]
+		for _, rule := range def.Checker.Rules() {
+			if !slices.ContainsFunc(group.rules, func(other check.Rule) bool { return other.Name == rule.Name }) {
+				group.rules = append(group.rules, rule)
 			}
 		}
-		return serviceRules{title, rules}
 	}
-	return []serviceRules{of("GKE", gkeCluster("")), of("Compute", proxy("")), of("Edge Container", edgeCluster("")), of("Dataproc Metastore", metastore(""))}
+	return groups
 }
 
 func TestRulesPageListsEveryRule(t *testing.T) {
@@ -107,6 +113,9 @@ func TestRulesPageListsEveryRule(t *testing.T) {
 			require.NotEmpty(t, rule.Source, rule.Name)
 			if rule.Creation {
 				rule.Summary += " *At creation only.*"
+			}
+			if rule.Warning {
+				rule.Summary += " *Only warns.*"
 			}
 			if rest, isURL := strings.CutPrefix(rule.Source, "https://"); isURL {
 				label := "Google's documentation"

@@ -7,11 +7,11 @@ import (
 	"strings"
 
 	"github.com/gcpspec/gcpspec/internal/check"
-	"github.com/gcpspec/gcpspec/internal/model"
+	"github.com/gcpspec/gcpspec/internal/schema"
 )
 
 // samples returns two or more different values, as text, that pass a tag of a field.
-func samples(f *model.Field, tag string) []string {
+func samples(f *schema.Field, tag string) []string {
 	if choices := strings.Fields(check.Param(tag, "oneof")); len(choices) > 0 {
 		return slices.DeleteFunc(choices, func(choice string) bool { return strings.HasSuffix(choice, "UNSPECIFIED") && choice != f.Implied })
 	}
@@ -28,26 +28,21 @@ func samples(f *model.Field, tag string) []string {
 	}
 }
 
-func textSamples(f *model.Field, tag string) []string {
+func textSamples(f *schema.Field, tag string) []string {
 	both := func(pattern string) []string {
 		return []string{strings.ReplaceAll(pattern, "#", "1"), strings.ReplaceAll(pattern, "#", "2")}
 	}
 	const here = "projects/" + project + "/locations/" + region
 	fill := strings.NewReplacer("projects/*", "projects/"+project, "locations/*", "locations/"+region, "regions/*", "regions/"+region, "*", "item#")
+	if f.Ref != nil {
+		return both(fill.Replace(f.Ref.Targets[0].Pattern))
+	}
 	for word := range strings.SplitSeq(tag, ",") {
 		switch name, param, _ := strings.Cut(word, "="); {
-		case word == "path=key":
-			return both(here + "/keyRings/ring/cryptoKeys/key#")
-		case word == "path=keyversion":
-			return both(here + "/keyRings/ring/cryptoKeys/key/cryptoKeyVersions/#")
-		case word == "path=secret":
-			return both("projects/" + project + "/secrets/secret/versions/#")
 		case word == "path=projects/*":
 			return both("projects/12345#")
 		case name == "path":
 			return both(fill.Replace(param))
-		case name == "ref":
-			return both(fill.Replace("projects/*/" + param + "/*"))
 		case word == "range=ipv6":
 			return both("fd0#::/104")
 		case word == "range=28-28":
@@ -81,21 +76,21 @@ var formatSamples = map[string]string{
 var fieldSamples = map[string]string{"target_version": "1.2#.0"}
 
 // fill sets a field to the sample that pick chooses, and fills in what its blocks require.
-func fill(f *model.Field, v reflect.Value, pick func(choices []string) string) {
+func fill(f *schema.Field, v reflect.Value, pick func(choices []string) string) {
 	set := func(v reflect.Value, tag string) {
-		if err := model.SetText(v, pick(samples(f, tag))); err != nil {
+		if err := schema.SetText(v, pick(samples(f, tag))); err != nil {
 			panic(err)
 		}
 	}
 	switch f.Shape {
-	case model.Scalar:
+	case schema.Scalar:
 		set(v, f.Tag)
-	case model.Map:
+	case schema.Map:
 		v.Set(reflect.ValueOf(map[string]string{textSamples(f, f.KeyTag)[0]: pick(textSamples(f, f.ItemTag))}))
-	case model.List:
+	case schema.List:
 		v.Set(reflect.MakeSlice(f.Type, 1, 1))
 		set(v.Index(0), f.ItemTag)
-	case model.Block, model.Blocks:
+	case schema.Block, schema.Blocks:
 		enter(f, v)
 	default:
 	}
@@ -104,12 +99,12 @@ func fill(f *model.Field, v reflect.Value, pick func(choices []string) string) {
 func first(choices []string) string { return choices[0] }
 
 // enter returns a field's block or its first item, made with what it requires if it was not there.
-func enter(f *model.Field, v reflect.Value) reflect.Value {
+func enter(f *schema.Field, v reflect.Value) reflect.Value {
 	var block reflect.Value
 	switch {
-	case f.Shape == model.Block && !v.IsNil():
+	case f.Shape == schema.Block && !v.IsNil():
 		return v.Elem()
-	case f.Shape == model.Block:
+	case f.Shape == schema.Block:
 		v.Set(reflect.New(f.Leaf))
 		block = v.Elem()
 	case v.Len() > 0:
@@ -119,23 +114,23 @@ func enter(f *model.Field, v reflect.Value) reflect.Value {
 		block = v.Index(0)
 	}
 	for _, inner := range f.Elem.Fields {
-		if inner.Is(model.Required) || inner.Name == f.Key {
-			fill(inner, block.Field(inner.Index), first)
+		if inner.Is(schema.Required) || inner == f.Key {
+			fill(inner, inner.In(block), first)
 		} else if inner.Type.Kind() == reflect.Bool && inner.Name == "enabled" {
-			block.Field(inner.Index).SetBool(true)
+			inner.In(block).SetBool(true)
 		}
 	}
 	return block
 }
 
 // leaf is a settable field that holds no further fields, and the blocks on the way to it.
-type leaf []*model.Field
+type leaf []*schema.Field
 
-func leaves(s *model.Struct, above leaf) []leaf {
+func leaves(s *schema.Struct, above leaf) []leaf {
 	var all []leaf
 	for _, f := range s.Fields {
 		switch path := append(slices.Clip(above), f); {
-		case f.Is(model.Output|model.Local) || f.ID != "":
+		case f.Is(schema.Output|schema.Local) || f.ID != "":
 		case f.Elem != nil:
 			all = append(all, leaves(f.Elem, path)...)
 		default:
@@ -148,7 +143,7 @@ func leaves(s *model.Struct, above leaf) []leaf {
 func (l leaf) String() string {
 	parts := make([]string, len(l))
 	for i, f := range l {
-		if parts[i] = f.Name; f.Shape == model.Blocks {
+		if parts[i] = f.Name; f.Shape == schema.Blocks {
 			parts[i] += "[0]"
 		}
 	}
@@ -157,17 +152,17 @@ func (l leaf) String() string {
 
 // set gives the leaf a sample, and unsets whatever cannot stand beside it.
 func (l leaf) set(root any, pick func([]string) string) {
-	plan, block := model.Open(root)
+	plan, block := schema.Open(root)
 	for _, f := range l {
 		for _, rival := range plan.Fields {
 			if f.Group != "" && rival.Group == f.Group && rival.Side != f.Side {
-				block.Field(rival.Index).SetZero()
+				rival.In(block).SetZero()
 			}
 		}
 		if f.Elem == nil {
-			fill(f, block.Field(f.Index), pick)
+			fill(f, f.In(block), pick)
 		} else {
-			plan, block = f.Elem, enter(f, block.Field(f.Index))
+			plan, block = f.Elem, enter(f, f.In(block))
 		}
 	}
 }

@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/gcpspec/gcpspec"
-	"github.com/gcpspec/gcpspec/internal/model"
+	"github.com/gcpspec/gcpspec/internal/schema"
 	"github.com/gcpspec/gcpspec/manifest"
 )
 
@@ -59,7 +59,7 @@ func forEachStored(t *testing.T, test func(t *testing.T, base gcpspec.Resource, 
 
 func storeFullModel(t *testing.T, base gcpspec.Resource, stem string) {
 	r := clone(base)
-	fillAll(model.Open(r))
+	fillAll(schema.Open(r))
 	data, err := json.MarshalIndent(r, "", " ")
 	require.NoError(t, err)
 	var text bytes.Buffer
@@ -70,9 +70,9 @@ func storeFullModel(t *testing.T, base gcpspec.Resource, stem string) {
 }
 
 // fillAll sets every field that is unset, outputs included.
-func fillAll(s *model.Struct, block reflect.Value) {
+func fillAll(s *schema.Struct, block reflect.Value) {
 	for _, f := range s.Fields {
-		if v := block.Field(f.Index); f.Elem != nil {
+		if v := f.In(block); f.Elem != nil {
 			fillAll(f.Elem, enter(f, v))
 		} else if v.IsZero() {
 			fill(f, v, first)

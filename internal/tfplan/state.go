@@ -5,7 +5,7 @@ import (
 
 	"github.com/gcpspec/gcpspec/internal/doctree"
 	"github.com/gcpspec/gcpspec/internal/fieldpath"
-	"github.com/gcpspec/gcpspec/internal/model"
+	"github.com/gcpspec/gcpspec/internal/schema"
 )
 
 // carriedOver gives, for an attribute that keeps its old value when its expression turns
@@ -18,16 +18,16 @@ var carriedOver = map[string][]string{
 
 // FilledIn returns the model paths that Google, and not the configuration, seems to have given a
 // value. Terraform keeps these as they were, though a change to another field may change them too.
-func (r *Resource) FilledIn(of *model.Struct, find FieldFinder) []string {
+func (r *Resource) FilledIn(of *schema.Struct, find FieldFinder) []string {
 	return find.filledIn(of, "", r.After.Node, r.Before.Node, r.expressions)
 }
 
-func (find FieldFinder) filledIn(of *model.Struct, path string, after, before, expressions *doctree.Node) []string {
+func (find FieldFinder) filledIn(of *schema.Struct, path string, after, before, expressions *doctree.Node) []string {
 	var paths []string
 	for i := range after.All() {
 		member := &after.Items[i]
 		f := find(of, member.Key)
-		if f == nil || f.Is(model.Output) || f.ID != "" || isEmpty(member) || isZero(member) {
+		if f == nil || f.Is(schema.Output) || f.ID != "" || isEmpty(member) || isZero(member) {
 			continue
 		}
 		was, here := before.Get(member.Key), fieldpath.Child(path, f.Name)
@@ -41,7 +41,7 @@ func (find FieldFinder) filledIn(of *model.Struct, path string, after, before, e
 		}
 		for j := 0; f.Elem != nil && member.At(j) != nil; j++ {
 			inner := here
-			if f.Shape == model.Blocks {
+			if f.Shape == schema.Blocks {
 				inner = fieldpath.Index(here, j)
 			}
 			paths = append(paths, find.filledIn(f.Elem, inner, member.At(j), was.At(j), blockAt(f, member, expressions.Get(member.Key), j))...)

@@ -9,18 +9,18 @@ import (
 
 	"github.com/gcpspec/gcpspec/internal/check"
 	"github.com/gcpspec/gcpspec/internal/doctree"
-	"github.com/gcpspec/gcpspec/internal/model"
+	"github.com/gcpspec/gcpspec/internal/schema"
 )
 
 // terraformOnly are the attributes that the provider keeps for itself.
 var terraformOnly = []string{"id", "terraform_labels", "operation", "managed_instance_group_urls"}
 
 // FieldFinder returns the field of a struct that Terraform calls key, or nil.
-type FieldFinder func(s *model.Struct, key string) *model.Field
+type FieldFinder func(s *schema.Struct, key string) *schema.Field
 
 // Properties returns the planned values as a manifest would have them: without outputs, without
 // Terraform's many ways of saying "unset", and with a Pending node for each unknown value.
-func (r *Resource) Properties(of *model.Struct, find FieldFinder) (*doctree.Node, error) {
+func (r *Resource) Properties(of *schema.Struct, find FieldFinder) (*doctree.Node, error) {
 	if !r.After.Is(doctree.Object) {
 		return nil, doctree.Errorf(r.Position, "the change to %s must have the values after it", check.Quote(r.Address))
 	}
@@ -29,7 +29,7 @@ func (r *Resource) Properties(of *model.Struct, find FieldFinder) (*doctree.Node
 }
 
 // PriorProperties does the same for the prior state. It returns nil for a resource that is new.
-func (r *Resource) PriorProperties(of *model.Struct, find FieldFinder) *doctree.Node {
+func (r *Resource) PriorProperties(of *schema.Struct, find FieldFinder) *doctree.Node {
 	if !r.Before.Is(doctree.Object) {
 		return nil
 	}
@@ -48,7 +48,7 @@ type settler struct {
 	dynamic bool
 }
 
-func (s settler) object(of *model.Struct, values, mask, expressions *doctree.Node) doctree.Node {
+func (s settler) object(of *schema.Struct, values, mask, expressions *doctree.Node) doctree.Node {
 	out := doctree.Node{Key: values.Key, Position: values.Position, Kind: doctree.Object}
 	for i := range values.Items {
 		member := &values.Items[i]
@@ -59,13 +59,13 @@ func (s settler) object(of *model.Struct, values, mask, expressions *doctree.Nod
 			if isDeliberate(member, expressions) {
 				out.Items = append(out.Items, *member)
 			}
-		case !f.Is(model.Output) && !s.isUnset(f, member, unknown, expressions):
+		case !f.Is(schema.Output) && !s.isUnset(f, member, unknown, expressions):
 			out.Items = append(out.Items, s.value(f, member, unknown, expressions.Get(member.Key)))
 		}
 	}
 	for _, member := range mask.All() {
 		f := s.find(of, member.Key)
-		if f == nil || f.Is(model.Output) || !isTrue(&member) {
+		if f == nil || f.Is(schema.Output) || !isTrue(&member) {
 			continue
 		}
 		// What the provider leaves to Google is unknown too, but nobody set it. On an update it
@@ -103,13 +103,13 @@ func isDeliberate(member, expressions *doctree.Node) bool {
 	}
 }
 
-func (s settler) isUnset(f *model.Field, n, mask, expressions *doctree.Node) bool {
+func (s settler) isUnset(f *schema.Field, n, mask, expressions *doctree.Node) bool {
 	switch {
-	case n.Kind == doctree.Array && f.Shape == model.List && f.Is(model.Presence):
+	case n.Kind == doctree.Array && f.Shape == schema.List && f.Is(schema.Presence):
 		return false
 	case isEmpty(n):
 		return len(mask.All()) == 0
-	case !isZero(n) || f.Is(model.Required):
+	case !isZero(n) || f.Is(schema.Required):
 		return false
 	case excludesZero(f):
 		// The provider leaves such a zero out of its request, so Google never gets to refuse it.
@@ -124,16 +124,16 @@ func (s settler) isUnset(f *model.Field, n, mask, expressions *doctree.Node) boo
 }
 
 // excludesZero reports whether the field is a number that has to be positive.
-func excludesZero(f *model.Field) bool {
+func excludesZero(f *schema.Field) bool {
 	first, _, _ := strings.Cut(check.Param(f.Tag, "oneof"), " ")
 	least, _ := strconv.ParseFloat(cmp.Or(check.Param(f.Tag, "min"), first), 64)
 	return f.Type.Kind() == reflect.Pointer && (least > 0 || check.Param(f.Tag, "gt") == "0")
 }
 
-func (s settler) value(f *model.Field, n, mask, expressions *doctree.Node) doctree.Node {
+func (s settler) value(f *schema.Field, n, mask, expressions *doctree.Node) doctree.Node {
 	out := *n
 	switch {
-	case n.Kind == doctree.Object && f.Shape == model.Block:
+	case n.Kind == doctree.Object && f.Shape == schema.Block:
 		return s.object(f.Elem, n, mask, expressions)
 	case n.Kind == doctree.Object:
 		entries := slices.DeleteFunc(slices.Clone(n.Items), func(entry doctree.Node) bool { return entry.Kind == doctree.Null })
@@ -159,8 +159,8 @@ func (s settler) value(f *model.Field, n, mask, expressions *doctree.Node) doctr
 
 // blockAt returns the expressions of one of a list of blocks, or nil if it is not certain which
 // they are: dynamic blocks shift the others, and a set has an order of its own.
-func blockAt(f *model.Field, blocks, expressions *doctree.Node, i int) *doctree.Node {
-	if len(blocks.Items) != len(expressions.All()) || (len(blocks.Items) > 1 && f.Is(model.Unordered) && !f.Is(model.Custom)) {
+func blockAt(f *schema.Field, blocks, expressions *doctree.Node, i int) *doctree.Node {
+	if len(blocks.Items) != len(expressions.All()) || (len(blocks.Items) > 1 && f.Is(schema.Unordered) && !f.Is(schema.Custom)) {
 		return nil
 	}
 	return expressions.At(i)

@@ -1,7 +1,6 @@
 package tfplan
 
 import (
-	"reflect"
 	"strings"
 	"testing"
 
@@ -9,7 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/gcpspec/gcpspec/internal/doctree"
-	"github.com/gcpspec/gcpspec/internal/model"
+	"github.com/gcpspec/gcpspec/internal/schema"
 )
 
 type disk struct {
@@ -27,8 +26,8 @@ type machine struct {
 }
 
 var (
-	machineSchema = model.PlanOf(reflect.TypeFor[machine]())
-	byName        = (*model.Struct).Field
+	machineSchema = schema.For[machine]()
+	byName        = (*schema.Struct).Field
 )
 
 // outline writes a tree on one line, with ? for what is pending.

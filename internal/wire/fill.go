@@ -16,6 +16,7 @@ import (
 	"google.golang.org/protobuf/reflect/protoregistry"
 	"google.golang.org/protobuf/types/known/timestamppb"
 
+	"github.com/gcpspec/gcpspec/config"
 	"github.com/gcpspec/gcpspec/internal/fieldpath"
 )
 
@@ -46,7 +47,7 @@ func (w *binary) fields(message protoreflect.MessageDescriptor, object Object) (
 	fields := message.Fields()
 	for key, value := range object {
 		field := fields.ByJSONName(key)
-		if field == nil && !isZero(value) {
+		if field == nil && !IsZero(value) {
 			lost = append(lost, key)
 		}
 		if field == nil || value == nil {
@@ -81,7 +82,8 @@ func (w *binary) field(field protoreflect.FieldDescriptor, value any) (lost []st
 		if w.text(field.MapKey(), key) {
 			missing = w.value(field.MapValue(), item)
 		}
-		if w.end(start); slices.Equal(missing, whole) {
+		w.end(start)
+		if slices.Equal(missing, whole) {
 			w.data = w.data[:before]
 		}
 		for _, path := range missing {
@@ -120,6 +122,9 @@ func (w *binary) value(field protoreflect.FieldDescriptor, value any) []string {
 func (w *binary) scalar(field protoreflect.FieldDescriptor, value any) bool {
 	switch field.Kind() {
 	case protoreflect.StringKind:
+		if secret, ok := value.(config.Secret); ok {
+			return w.text(field, secret.String())
+		}
 		text, ok := value.(string)
 		return ok && w.text(field, text)
 	case protoreflect.BoolKind:
@@ -136,6 +141,9 @@ func (w *binary) scalar(field protoreflect.FieldDescriptor, value any) bool {
 		return ok && varint(w, field, n)
 	case protoreflect.Int64Kind:
 		n, err := strconv.ParseInt(Text(value), 10, 64)
+		return err == nil && varint(w, field, n)
+	case protoreflect.Uint32Kind:
+		n, err := strconv.ParseUint(Text(value), 10, 32)
 		return err == nil && varint(w, field, n)
 	case protoreflect.Uint64Kind:
 		n, err := strconv.ParseUint(Text(value), 10, 64)
@@ -198,13 +206,14 @@ func (w *binary) wellKnown(field protoreflect.FieldDescriptor, value any) bool {
 	return err == nil
 }
 
-func isZero(value any) bool {
+// IsZero reports whether a value says no more than leaving it out would.
+func IsZero(value any) bool {
 	switch value := value.(type) {
 	case []any:
 		return len(value) == 0
 	case Object:
 		for _, item := range value {
-			if !isZero(item) {
+			if !IsZero(item) {
 				return false
 			}
 		}

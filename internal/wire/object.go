@@ -9,11 +9,10 @@ import (
 	"encoding/json"
 	"errors"
 	"maps"
-	"slices"
 	"strings"
 )
 
-// Object is a JSON object. Its values are Object, []any, string, bool, numbers and nil.
+// Object is a JSON object. Its values are Object, []any, string, bool, numbers, nil and config.Secret.
 type Object = map[string]any
 
 // Parse reads a JSON object and keeps its numbers as written.
@@ -26,6 +25,9 @@ func Parse(data []byte) (Object, error) {
 	}
 	if object == nil {
 		return nil, errors.New("want a JSON object, got null")
+	}
+	if len(bytes.TrimSpace(data[decoder.InputOffset():])) > 0 {
+		return nil, errors.New("want one JSON object, got more after it")
 	}
 	return object, nil
 }
@@ -101,60 +103,4 @@ func Strings(items []string) []any {
 		list[i] = item
 	}
 	return list
-}
-
-// Patch applies the difference between before and after to a copy of raw. Before and after hold
-// only what a model knows, so whatever else Google put in raw survives an update.
-func Patch(raw, before, after Object) Object {
-	patched := make(Object, len(raw))
-	maps.Copy(patched, raw)
-	for key := range before {
-		if _, kept := after[key]; !kept {
-			delete(patched, key)
-		}
-	}
-	for key, value := range after {
-		patched[key] = patchValue(raw[key], before[key], value)
-	}
-	return patched
-}
-
-func patchValue(raw, before, after any) any {
-	switch after := after.(type) {
-	case Object:
-		rawObject, _ := raw.(Object)
-		beforeObject, _ := before.(Object)
-		return Patch(rawObject, beforeObject, after)
-	case []any:
-		rawList, _ := raw.([]any)
-		beforeList, _ := before.([]any)
-		return patchList(rawList, beforeList, after)
-	}
-	if raw != nil && before == after {
-		return raw
-	}
-	return after
-}
-
-// patchList keeps Google's form of every item that did not change.
-func patchList(raw, before, after []any) []any {
-	if len(raw) != len(before) {
-		return after
-	}
-	// A tree's JSON has its keys in order, so equal items have equal text.
-	key := func(item any) string {
-		text, _ := json.Marshal(item)
-		return string(text)
-	}
-	originals := make(map[string]any, len(before))
-	for i, item := range slices.Backward(before) {
-		originals[key(item)] = raw[i]
-	}
-	patched := slices.Clone(after)
-	for i, item := range after {
-		if original, ok := originals[key(item)]; ok {
-			patched[i] = original
-		}
-	}
-	return patched
 }

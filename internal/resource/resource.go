@@ -1,5 +1,6 @@
-// Package service implements, once, the methods that every model has.
-package service
+// Package resource implements, once, the methods that every model has, and lists the kinds that a
+// program has imported.
+package resource
 
 import (
 	"errors"
@@ -11,15 +12,34 @@ import (
 
 	"github.com/gcpspec/gcpspec"
 	"github.com/gcpspec/gcpspec/internal/kind"
-	"github.com/gcpspec/gcpspec/internal/model"
+	"github.com/gcpspec/gcpspec/internal/options"
+	"github.com/gcpspec/gcpspec/internal/plan"
+	"github.com/gcpspec/gcpspec/internal/ref"
 	"github.com/gcpspec/gcpspec/internal/wire"
 )
 
-// Kind returns the public kind whose definition build makes on first use.
-func Kind(build func() *kind.Def) *gcpspec.Kind { return (*gcpspec.Kind)(kind.Lazy(build)) }
+var kinds []*gcpspec.Kind
 
-// Def is the inverse of Kind.
-func Def(k *gcpspec.Kind) *kind.Def { return (*kind.Handle)(k).Def() }
+// Kind registers and returns the public kind whose definition build makes on first use.
+// It is for the declaration of a package's variables.
+func Kind(terraform, pulumi string, build func() *kind.Def) *gcpspec.Kind {
+	k := (*gcpspec.Kind)(kind.Lazy(kind.Names{Terraform: terraform, Pulumi: pulumi}, build))
+	kinds = append(kinds, k)
+	return k
+}
+
+// Kinds returns the kinds of the packages that the program imports, by their names in Terraform.
+func Kinds() []*gcpspec.Kind {
+	return slices.SortedFunc(slices.Values(kinds), func(a, b *gcpspec.Kind) int {
+		return strings.Compare(Handle(a).Names().Terraform, Handle(b).Names().Terraform)
+	})
+}
+
+// Handle returns what a public kind is made of.
+func Handle(k *gcpspec.Kind) *kind.Handle { return (*kind.Handle)(k) }
+
+// Def returns the definition of a public kind.
+func Def(k *gcpspec.Kind) *kind.Def { return Handle(k).Def() }
 
 // Build applies a constructor's options to a model and validates it.
 func Build[T gcpspec.Resource, O any](r T, opts []O, apply func(O, T)) (T, error) {
@@ -44,7 +64,7 @@ func HasNil[O any](opts []O) bool {
 // FromProto returns the model for a message of its kind.
 func FromProto[T gcpspec.Resource](message proto.Message, opts []gcpspec.Option) (T, error) {
 	var none T
-	if _, err := kind.Collect(kind.Settings{}, opts); err != nil {
+	if _, err := options.Collect(options.Values{}, opts); err != nil {
 		return none, err
 	}
 	if !message.ProtoReflect().IsValid() {
@@ -54,46 +74,48 @@ func FromProto[T gcpspec.Resource](message proto.Message, opts []gcpspec.Option)
 	if err != nil {
 		return none, fmt.Errorf("gcpspec: %w", err)
 	}
-	return Def(none.ResourceKind()).Decode(object, model.ID{}).(T), nil
+	return Def(none.ResourceKind()).Decode(object, ref.ID{}).(T), nil
 }
 
 // CreateRequest validates a model and returns the first request of its create.
 func CreateRequest[Q proto.Message](r gcpspec.Resource, opts []gcpspec.Option) (Q, error) {
 	var none Q
-	settings, err := kind.Collect(kind.Settings{}, opts)
+	values, err := options.Collect(options.Values{}, opts)
 	if err != nil {
 		return none, err
 	}
-	writing := kind.OptionFunc(func(s *kind.Settings) {
-		*s = *settings
+	writing := options.Func(func(s *options.Values) {
+		*s = *values
 		s.Check.Writing, s.Check.Existing, s.Check.Unknown = true, false, nil
 	})
 	if err := gcpspec.Validate(r, writing); err != nil {
 		return none, err
 	}
 	def := Def(r.ResourceKind())
-	steps := def.CreateSteps(def.ForCreate(r))
-	request, lost := steps[0].Request()
-	if left := leftOut(def, steps, lost); len(left) > 0 && !settings.AllowPartial {
+	calls := plan.CreateCalls(def, plan.ForCreate(def, r))
+	// The request is for sending, so unlike a plan it holds the secrets.
+	first, _ := calls[0].Revealed()
+	request, lost := first.Request()
+	if left := leftOut(def, calls, lost); len(left) > 0 && !values.AllowPartial {
 		return none, fmt.Errorf("gcpspec: %w; send it with a Client, or pass AllowPartial:\n%w", gcpspec.ErrPartialRequest, left)
 	}
 	return request.(Q), nil
 }
 
-func leftOut(def *kind.Def, steps []kind.Step, lost []string) gcpspec.FieldErrors {
+func leftOut(def *kind.Def, calls []kind.Call, lost []string) gcpspec.FieldErrors {
 	var left gcpspec.FieldErrors
 	add := func(field, message string) {
 		left = append(left, gcpspec.FieldError{Field: field, Code: gcpspec.CodeUnsupported, Message: message})
 	}
 	for _, path := range lost {
-		if steps[0].BodyField == "" {
+		if calls[0].BodyField == "" {
 			// The body is the whole request, with the resource under one key.
 			_, path, _ = strings.Cut(path, ".")
 		}
-		add(model.PlanOf(def.Type).ModelPath(path), "is not in Google's published protos")
+		add(def.Schema.ModelPath(path), "is not in Google's published protos")
 	}
-	for _, step := range steps[1:] {
-		for _, field := range step.Fields {
+	for _, call := range calls[1:] {
+		for _, field := range call.Fields {
 			add(field, "takes a further call after the create")
 		}
 	}

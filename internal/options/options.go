@@ -1,4 +1,5 @@
-package kind
+// Package options holds what gcpspec's options amount to, for the packages below and above the root that read them.
+package options
 
 import (
 	"errors"
@@ -10,13 +11,14 @@ import (
 	"github.com/gcpspec/gcpspec/internal/check"
 )
 
-// Settings is what a call's options amount to.
-type Settings struct {
+// Values is what a call's options amount to.
+type Values struct {
 	Check        check.Options
 	Clear        []string
 	AllowReplace bool
 	Replaceable  []string // without AllowReplace, the paths whose change may delete something
 	DryRun       bool
+	Beta         bool // read through the beta API
 	AllowPartial bool
 	Operation    string // that an earlier call started
 	Progress     func(Progress)
@@ -37,15 +39,15 @@ type Progress struct {
 }
 
 // Option is gcpspec.Option's one method, here so that services can read options too.
-type Option interface{ apply(*Settings) }
+type Option interface{ apply(*Values) }
 
-// OptionFunc is the only implementation of Option.
-type OptionFunc func(*Settings)
+// Func is the only implementation of Option.
+type Func func(*Values)
 
-func (f OptionFunc) apply(s *Settings) { f(s) }
+func (f Func) apply(s *Values) { f(s) }
 
 // Collect returns base with opts applied.
-func Collect[O Option](base Settings, opts []O) (*Settings, error) {
+func Collect[O Option](base Values, opts []O) (*Values, error) {
 	// Base may be a client's, shared between goroutines, so appending must copy.
 	base.Clear = slices.Clip(base.Clear)
 	base.Replaceable = slices.Clip(base.Replaceable)

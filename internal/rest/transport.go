@@ -1,7 +1,9 @@
-// Package transport sits under Google's generated clients. They form each request's URL and
-// headers; the transport supplies its body and keeps the reply. That is how fields, enum values
-// and nulls that the protos cannot carry get there and back.
-package transport
+// Package rest makes one HTTP request at a time, and says what its failure means.
+//
+// Google's generated clients form each request's URL and headers. A transport beneath them supplies
+// its body and keeps the reply. That is how fields, enum values and nulls that the protos cannot
+// carry get there and back.
+package rest
 
 import (
 	"bytes"
@@ -10,6 +12,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"strings"
 )
 
 // maxReply is far above the largest page that these APIs return.
@@ -19,6 +22,10 @@ const maxReply = 256 << 20
 type Request struct {
 	Body         []byte // nil leaves the call's own
 	QuotaProject string
+	// Version, such as "/v1beta1/", takes the place of "/v1/" in the URL. It may be empty.
+	Version string
+	// Secrets are the texts in Body that no error may show.
+	Secrets []string
 }
 
 type exchange struct {
@@ -33,19 +40,35 @@ type contextKey struct{}
 var errOneRequest = errors.New("a call makes one request")
 
 // Do runs call, which must make its request with the context that it is given, and returns the
-// body of the reply. A failure is an *Error if the request may have reached Google.
+// body of the reply. A failure is an *Error.
 func Do(ctx context.Context, request Request, call func(context.Context) error) ([]byte, error) {
 	e := &exchange{Request: request}
-	err := call(context.WithValue(ctx, contextKey{}, e))
+	// Credentials fetch a token under a lock that does not heed the context.
+	done := make(chan error, 1)
+	go func() { done <- call(context.WithValue(ctx, contextKey{}, e)) }()
+	select {
+	case err := <-done:
+		return e.outcome(err)
+	case <-ctx.Done():
+		return nil, &Error{Cause: Uncertain, Err: ctx.Err()}
+	}
+}
+
+func (e *exchange) outcome(err error) ([]byte, error) {
+	var failure *Error
 	switch {
 	case e.reply != nil:
 		// The generated client may have failed to parse it, or an iterator to find an item in it.
 		return e.reply, nil
 	case e.network != nil:
-		return nil, networkError(err, e.network)
+		failure = networkError(err, e.network)
+	case !e.sent:
+		failure = unsentError(err)
 	default:
-		return nil, classify(err)
+		failure = replyError(err)
 	}
+	failure.secrets = e.Secrets
+	return nil, failure
 }
 
 // New returns the transport to put beneath authentication.
@@ -91,6 +114,10 @@ func (e *exchange) rewrite(req *http.Request) *http.Request {
 	query := req.URL.Query()
 	query.Del("$alt")
 	req.URL.RawQuery = query.Encode()
+	if e.Version != "" {
+		versions := strings.NewReplacer("/v1/projects/", e.Version+"projects/")
+		req.URL.Path, req.URL.RawPath = versions.Replace(req.URL.Path), versions.Replace(req.URL.RawPath)
+	}
 	if e.QuotaProject != "" {
 		req.Header.Set("X-Goog-User-Project", e.QuotaProject)
 	}

@@ -1,9 +1,10 @@
-package transport
+package rest
 
 import (
 	"crypto/tls"
 	"encoding/json"
 	"errors"
+	"io"
 	"net"
 	"net/http"
 	"slices"
@@ -27,6 +28,7 @@ const (
 	InUse                  // something else still refers to the resource
 	Busy                   // another operation is in the way
 	Throttled              // turned away before anything was done
+	Unsent                 // the request did not leave, for want of a token
 	Uncertain              // the write may or may not have been made
 )
 
@@ -35,9 +37,11 @@ type Error struct {
 	Cause      Cause
 	RetryAfter time.Duration
 	Err        error
+
+	secrets []string
 }
 
-func (e *Error) Error() string { return e.Err.Error() }
+func (e *Error) Error() string { return Printable(e.Err.Error(), e.secrets...) }
 func (e *Error) Unwrap() error { return e.Err }
 
 // CauseOf returns the cause of any error. One from elsewhere counts as Refused.
@@ -48,25 +52,42 @@ func CauseOf(err error) Cause {
 	return Refused
 }
 
-func networkError(err, network error) error {
-	_, badCertificate := errors.AsType[*tls.CertificateVerificationError](network)
-	if dns, ok := errors.AsType[*net.DNSError](network); badCertificate || (ok && dns.IsNotFound) {
-		return err
+func networkError(err, network error) *Error {
+	if isLasting(network) {
+		return &Error{Cause: Refused, Err: err}
 	}
 	return &Error{Cause: Uncertain, Err: err}
 }
 
-func classify(err error) error {
-	if token, ok := errors.AsType[*auth.Error](err); ok && token.Temporary() {
-		return &Error{Cause: Throttled, Err: err}
+func isLasting(network error) bool {
+	_, badCertificate := errors.AsType[*tls.CertificateVerificationError](network)
+	dns, isDNS := errors.AsType[*net.DNSError](network)
+	return badCertificate || (isDNS && dns.IsNotFound)
+}
+
+// unsentError sorts the failures that come before a request, which are those of its credentials.
+func unsentError(err error) *Error {
+	token, isToken := errors.AsType[*auth.Error](err)
+	_, isNetwork := errors.AsType[*net.OpError](err)
+	switch {
+	case isToken && token.Response != nil && token.Response.StatusCode == http.StatusTooManyRequests:
+		return &Error{Cause: Throttled, RetryAfter: retryAfter(token.Response.Header), Err: err}
+	case isToken && token.Response != nil && (token.Temporary() || token.Response.StatusCode >= 500),
+		isNetwork && !isLasting(err), errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
+		return &Error{Cause: Unsent, Err: err}
 	}
+	return &Error{Cause: Refused, Err: err}
+}
+
+func replyError(err error) *Error {
 	reply, ok := errors.AsType[*googleapi.Error](err)
 	if !ok {
-		return err
+		return &Error{Cause: Refused, Err: err}
 	}
 	// The generated clients derive their gRPC code from the HTTP status, so the true one is only here.
 	var body struct {
 		Error struct {
+			Code            int
 			Status          string
 			Errors, Details []struct{ Reason string }
 		}
@@ -75,6 +96,12 @@ func classify(err error) error {
 	words := []string{body.Error.Status}
 	for _, detail := range slices.Concat(body.Error.Errors, body.Error.Details) {
 		words = append(words, detail.Reason)
+	}
+	// Only Google's own error says that a resource is absent. Any server on the way can answer 404.
+	if reply.Code != http.StatusNotFound {
+		words = slices.DeleteFunc(words, func(word string) bool { return word == "NOT_FOUND" || word == "notFound" })
+	} else if body.Error.Code == http.StatusNotFound {
+		words = append(words, "NOT_FOUND")
 	}
 	return &Error{Cause: Diagnose(reply.Code, words, reply.Message), RetryAfter: retryAfter(reply.Header), Err: err}
 }
@@ -89,16 +116,18 @@ func Diagnose(code int, words []string, message string) Cause {
 		return slices.ContainsFunc(some, func(phrase string) bool { return strings.Contains(message, phrase) })
 	}
 	switch {
-	case code == http.StatusNotFound || is("NOT_FOUND"):
+	case is("NOT_FOUND", "notFound"):
 		return NotFound
 	case is("CLUSTER_ALREADY_HAS_OPERATION", "operationInProgress", "resourceNotReady", "RESOURCE_NOT_READY"),
 		code < 500 && says("incompatible operation", "try again once it is done", "unable to queue the operation"):
 		return Busy
+	case is("resourceInUseByAnotherResource", "RESOURCE_IN_USE_BY_ANOTHER_RESOURCE"),
+		// A user in another API gets the status of a stale fingerprint.
+		code < 500 && says("being used by"):
+		return InUse
 	case code == http.StatusPreconditionFailed, is("ABORTED", "conditionNotMet", "CONDITION_NOT_MET"),
 		is("FAILED_PRECONDITION", "failedPrecondition") && says("fingerprint", "etag", "resource version", "resourceversion", "resource_version"):
 		return Stale
-	case is("resourceInUseByAnotherResource", "RESOURCE_IN_USE_BY_ANOTHER_RESOURCE"):
-		return InUse
 	case code == http.StatusConflict || is("ALREADY_EXISTS"):
 		return Exists
 	case code == http.StatusTooManyRequests,

@@ -1,0 +1,79 @@
+package model
+
+import (
+	"maps"
+	"reflect"
+
+	"github.com/gcpspec/gcpspec/internal/fieldpath"
+	"github.com/gcpspec/gcpspec/internal/schema"
+)
+
+// At returns the top-level field of a model with the given JSON name, which it must have as a T.
+func At[T any](model any, name string) *T {
+	s, v := schema.Open(model)
+	return s.Field(name).In(v).Addr().Interface().(*T)
+}
+
+// ValueAt returns what a model holds at a path that its schema's Lookup accepts, and whether that is set.
+func ValueAt(model any, path string) (reflect.Value, bool) {
+	s, v := schema.Open(model)
+	segments, _ := fieldpath.Parse(path)
+	for _, segment := range segments {
+		switch segment.Kind {
+		case fieldpath.FieldSegment:
+			f := s.Field(segment.Name)
+			v, s = f.In(reflect.Indirect(v)), f.Elem
+			if !f.IsSet(v) {
+				return v, false
+			}
+		case fieldpath.IndexSegment:
+			if segment.Index >= v.Len() {
+				return v, false
+			}
+			v = v.Index(segment.Index)
+		case fieldpath.KeySegment:
+			v = v.MapIndex(reflect.ValueOf(segment.Name))
+		}
+	}
+	return v, v.IsValid()
+}
+
+// Ensure returns *block, after making it if it is nil. Options use it to merge into nested blocks.
+func Ensure[T any](block **T) *T {
+	if *block == nil {
+		*block = new(T)
+	}
+	return *block
+}
+
+// Value returns *p, or the zero T if p is nil. Rules use it to read optional fields and blocks.
+func Value[T any](p *T) T {
+	if p == nil {
+		var zero T
+		return zero
+	}
+	return *p
+}
+
+// MergeInto copies entries into *m, after making it if it is nil.
+func MergeInto(m *map[string]string, entries map[string]string) {
+	if *m == nil && len(entries) > 0 {
+		*m = make(map[string]string, len(entries))
+	}
+	maps.Copy(*m, entries)
+}
+
+func stringMap(v reflect.Value) map[string]string {
+	if !v.IsValid() {
+		return nil
+	}
+	return v.Interface().(map[string]string)
+}
+
+// length is the length of a list that may be in an absent block.
+func length(list reflect.Value) int {
+	if !list.IsValid() {
+		return 0
+	}
+	return list.Len()
+}

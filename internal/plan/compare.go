@@ -1,0 +1,108 @@
+package plan
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/gcpspec/gcpspec/internal/kind"
+	"github.com/gcpspec/gcpspec/internal/model"
+	"github.com/gcpspec/gcpspec/internal/wire"
+)
+
+// Compare completes a Delta of which the ID, Want and Live are given. It leaves those models as they
+// are. Live.Body may be nil, if the model did not come from a reply.
+func Compare(def *kind.Def, given kind.Delta) *kind.Delta {
+	d := &given
+	known := def.Mapper.EncodeLive(d.Live.Model, d.ID)
+	if d.Live.Body == nil {
+		d.Live.Body = known
+	}
+	d.Live.Model, d.Want = model.CloneAny(d.Live.Model), model.CloneAny(d.Want)
+	def.Hooks.RunPrepare(d.Live.Model, d.Want, d.Related)
+
+	d.Next.Model = model.CloneAny(d.Live.Model)
+	for _, path := range d.Clear {
+		model.Clear(d.Next.Model, path)
+	}
+	def.Mapper.Overlay(d.Next.Model, d.Want, d.ID)
+	def.Hooks.RunSettle(d.Live.Model, d.Want, d.Next.Model)
+	d.Next.Body = nextBody(def, d, known)
+
+	d.Changes = model.Compare(d.Live.Model, d.Next.Model)
+	d.Replace = slices.ContainsFunc(d.Changes, func(c model.Change) bool { return c.Replace })
+	refuseUncovered(def, d)
+	runUpdates(def, d)
+	return d
+}
+
+// nextBody is the live body with the changes made. Known is the part of it that the model has a place for.
+func nextBody(def *kind.Def, d *kind.Delta, known wire.Object) wire.Object {
+	next := def.Mapper.Encode(d.Next.Model, d.ID)
+	// Clearing the last setting that a model has in a block must not take the block's other settings with it.
+	var emptied []string
+	for _, path := range d.Clear {
+		wirePath := def.Schema.WirePath(path)
+		for end := strings.LastIndexByte(wirePath, '.'); end > 0; end = strings.LastIndexByte(wirePath[:end], '.') {
+			if block := wirePath[:end]; wire.As[wire.Object](known, block) != nil && wire.Get(next, block) == nil {
+				emptied = append(emptied, block)
+			}
+		}
+	}
+	for _, block := range emptied {
+		wire.Ensure(next, block)
+	}
+	body := wire.Patch(d.Live.Body, known, next, func(list string) (key string, isIdentity bool) {
+		if f := def.Schema.AtWire(list); f != nil && f.Elem != nil {
+			return f.Lead().Wire, f.Key != nil
+		}
+		return "", false
+	})
+	for _, block := range emptied {
+		if len(wire.As[wire.Object](body, block)) == 0 {
+			body = wire.Without(body, block)
+		}
+	}
+	return body
+}
+
+// refuseUncovered is the last guard against a change that no call would carry.
+func refuseUncovered(def *kind.Def, d *kind.Delta) {
+	for _, change := range d.Changes {
+		covered := slices.ContainsFunc(def.Updates, func(row kind.Update) bool { return kind.Touches(change, row.Fields) })
+		if !covered && !d.Replace {
+			d.Refuse(change.Field, "cannot be changed on a live resource")
+		}
+	}
+}
+
+func runUpdates(def *kind.Def, d *kind.Delta) {
+	for _, row := range def.Updates {
+		var changed []string
+		for _, change := range d.Changes {
+			if kind.Touches(change, row.Fields) {
+				changed = append(changed, change.Field)
+			}
+		}
+		if row.Fields != nil && (d.Replace || changed == nil) {
+			continue
+		}
+		for _, call := range row.Calls(d) {
+			call.Fields = slices.Concat(call.Fields, changed)
+			d.Calls = append(d.Calls, call)
+		}
+	}
+	if d.Replace {
+		d.Calls = nil
+	}
+}
+
+// Losses returns the live settings that a replacement would not have, beyond those in the delta's Changes.
+func Losses(def *kind.Def, d *kind.Delta) []model.Change {
+	var losses []model.Change
+	for _, change := range model.Compare(Portable(def, d.Live.Model), ForCreate(def, d.Want)) {
+		if change.To == nil && !d.Changed(change.Field) {
+			losses = append(losses, model.Change{Field: change.Field, From: change.From})
+		}
+	}
+	return losses
+}

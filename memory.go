@@ -1,0 +1,103 @@
+package gcpspec
+
+import (
+	"crypto/sha256"
+	"sync"
+	"time"
+
+	"github.com/gcpspec/gcpspec/internal/kind"
+	"github.com/gcpspec/gcpspec/internal/model"
+	"github.com/gcpspec/gcpspec/internal/plan"
+	"github.com/gcpspec/gcpspec/internal/rest"
+)
+
+// patience is how long an update that had no effect is not sent again.
+const patience = time.Hour
+
+// memory is what the steps towards one model share, as the calls of one Apply do.
+type memory struct {
+	digest     [sha256.Size]byte
+	ledger     plan.Ledger
+	requestIDs map[string]string
+	wrote      time.Time
+	// operation is under way. Call started it, or is nil if another client did.
+	operation string
+	call      *kind.Call
+	// As in worker.
+	surprised string
+	surprise  error
+
+	taken bool // by a step at work
+}
+
+// note takes in the state of the operation under way, and returns its failure.
+func (m *memory) note(op rest.Operation) error {
+	if !op.Done {
+		return nil
+	}
+	call, err := m.call, failureOf(op)
+	m.operation, m.call = "", nil
+	if call != nil && err == nil {
+		m.ledger.Succeeded(*call)
+	} else if call != nil {
+		m.noteFailure(call, err)
+	}
+	return err
+}
+
+func (m *memory) noteFailure(call *kind.Call, err error) {
+	if cause := rest.CauseOf(err); cause == rest.NotFound || cause == rest.Exists {
+		m.surprised, m.surprise = call.Key(), err
+	}
+}
+
+// memories holds a memory for each resource that is being reconciled and is not done yet.
+type memories struct {
+	mu    sync.Mutex
+	byKey map[string]*memory
+}
+
+func (r *run) key() string { return r.def.Service.Host + "/" + r.name }
+
+// digest changes with the goal, which makes all that was tried for the last one worth trying again.
+func (r *run) digest() [sha256.Size]byte {
+	return sha256.Sum256(model.JSON([]any{r.goal.Want, r.options.Clear, r.deleting, r.options.DryRun}))
+}
+
+// take returns a resource's memory for one step to use, or nil if another step has it.
+func (ms *memories) take(key string, digest [sha256.Size]byte) *memory {
+	ms.mu.Lock()
+	defer ms.mu.Unlock()
+	m := ms.byKey[key]
+	switch {
+	case m != nil && m.taken:
+		return nil
+	case m == nil:
+		m = &memory{digest: digest, requestIDs: map[string]string{}}
+	case m.digest != digest:
+		m = &memory{digest: digest, requestIDs: map[string]string{}, operation: m.operation}
+	case time.Since(m.wrote) > patience:
+		m.ledger.ForgetUpdates()
+	}
+	if ms.byKey == nil {
+		ms.byKey = map[string]*memory{}
+	}
+	ms.byKey[key], m.taken = m, true
+	return m
+}
+
+// release ends a step. A memory of no write is not worth keeping.
+func (ms *memories) release(key string, m *memory, keep bool) {
+	ms.mu.Lock()
+	defer ms.mu.Unlock()
+	m.taken = false
+	if ms.byKey[key] == m && (!keep || (m.wrote.IsZero() && len(m.requestIDs) == 0)) {
+		delete(ms.byKey, key)
+	}
+}
+
+func (ms *memories) forget(key string) {
+	ms.mu.Lock()
+	defer ms.mu.Unlock()
+	delete(ms.byKey, key)
+}
