@@ -141,16 +141,22 @@ func TestEnumConstantsMatchTheirTags(t *testing.T) {
 			return true
 		})
 	}
+	// Fields that share a type may each take only some of its values.
+	takenByType := map[string][]string{}
 	for f := range bindAll().fields {
 		taken := strings.Fields(check.Param(f.Tag+","+f.ItemTag, "oneof"))
 		if !f.IsEnum() || len(taken) == 0 {
 			continue
 		}
-		declared := constants[path.Base(f.Leaf.PkgPath())+"."+f.Leaf.Name()]
-		assert.Subset(t, taken, declared, "field %s", f.Name)
+		typeName := path.Base(f.Leaf.PkgPath()) + "." + f.Leaf.Name()
+		declared := constants[typeName]
+		takenByType[typeName] = append(takenByType[typeName], taken...)
 		for _, value := range taken {
 			has := slices.ContainsFunc(declared, func(constant string) bool { return strings.EqualFold(constant, value) })
 			assert.True(t, has || strings.HasSuffix(value, "UNSPECIFIED"), "%s has no constant for %s", f.Leaf, value)
 		}
+	}
+	for typeName, taken := range takenByType {
+		assert.Subset(t, taken, constants[typeName], "%s has a constant that no field takes", typeName)
 	}
 }

@@ -61,15 +61,22 @@ func metastore(name string) *dataproc.MetastoreService {
 	return &dataproc.MetastoreService{ServiceID: name, Project: project, Location: region}
 }
 
+// moreKinds are the parts of smallest that the files for groups of kinds add.
+var moreKinds []func(name string) []gcpspec.Resource
+
 // smallest returns the least that each kind needs to be valid.
 func smallest(name string) []gcpspec.Resource {
-	return []gcpspec.Resource{
+	all := []gcpspec.Resource{
 		gkeCluster(name), gkePool(name), healthCheck(name), proxy(name), edgeCluster(name), metastore(name),
 		&compute.RegionHealthCheck{Name: name, Project: project, Region: region, HTTPHealthCheck: &compute.HTTPProbe{}},
 		&compute.RegionTargetHTTPSProxy{Name: name, Project: project, Region: region, URLMap: "web", SSLCertificates: []string{"web"}},
 		&edgecontainer.NodePool{Name: name, Project: project, Location: region, Cluster: parent, NodeLocation: region + "-edge-a", NodeCount: new(int32(1))},
 		&edgecontainer.VPNConnection{Name: name, Project: project, Location: region, Cluster: "projects/" + project + "/locations/" + region + "/clusters/" + parent},
 	}
+	for _, more := range moreKinds {
+		all = append(all, more(name)...)
+	}
+	return all
 }
 
 func forEachKind(t *testing.T, test func(*testing.T, gcpspec.Resource)) {

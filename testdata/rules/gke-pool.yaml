@@ -9,6 +9,7 @@ rules:
   pool-name-or-prefix: [[name_prefix, {name_prefix: web-}, {}, {name: ""}]]
   pool-one-size: [[initial_node_count, {initial_node_count: 1}, {}, {node_count: null}]]
   pool-zones-in-region: [['node_locations[0]', {}, {node_locations: [us-east1-b]}, {node_locations: [us-central1-b]}]]
+  pool-outside-node-pools: [[cluster, {}, {}, {name: web}, {initial_node_count: null, node_pools: [{name: web, node_count: 1}]}]]
   pool-not-on-autopilot: [[cluster, {}, {}, null, {enable_autopilot: true}]]
   pool-needs-vpc-native: [[max_pods_per_node, {}, {max_pods_per_node: 32}, {}, {networking_mode: ROUTES}]]
   channel-needs-auto-upgrade: [[management.auto_upgrade, {}, {management: {auto_upgrade: false}}, {management: {auto_repair: false}}, {release_channel: {channel: STABLE}}]]
