@@ -6,7 +6,6 @@ import (
 
 	"github.com/gcpspec/gcpspec"
 	"github.com/gcpspec/gcpspec/dataproc"
-	"github.com/gcpspec/gcpspec/internal/resource"
 )
 
 func ExampleNewMetastoreService() {
@@ -33,13 +32,13 @@ func ExampleMetastoreService_CreateRequest() {
 		ServiceID: "lake", Project: "demo-project", Location: "us-central1",
 		DeletionProtection: new(true),
 	}
-	_, err := resource.CreateRequest()
+	_, err := service.CreateRequest()
 	var left gcpspec.FieldErrors
 	if errors.Is(err, gcpspec.ErrPartialRequest) && errors.As(err, &left) {
 		fmt.Println("left out:", left[0].Field)
 	}
 
-	req, err := resource.CreateRequest(gcpspec.AllowPartial())
+	req, err := service.CreateRequest(gcpspec.AllowPartial())
 	if err != nil {
 		panic(err)
 	}
