@@ -1,6 +1,8 @@
 package compute
 
 import (
+	"encoding/json"
+
 	"cloud.google.com/go/compute/apiv1/computepb"
 
 	"github.com/gcpspec/gcpspec"
@@ -35,6 +37,8 @@ type HealthCheck struct {
 
 	DeletionPolicy gcpspec.DeletionPolicy `json:"deletion_policy,omitzero" validate:"oneof=DELETE PREVENT ABANDON" spec:"local"`
 	Timeouts       *gcpspec.Timeouts      `json:"timeouts,omitzero" spec:"local"`
+	// Extra sets what no field holds yet: a JSON merge patch in the names of the REST API.
+	Extra *json.RawMessage `json:"extra,omitzero"`
 
 	// Type follows from the protocol block.
 	Type              HealthCheckType `json:"type,omitzero" spec:"out"`
@@ -66,6 +70,8 @@ type RegionHealthCheck struct {
 
 	DeletionPolicy gcpspec.DeletionPolicy `json:"deletion_policy,omitzero" validate:"oneof=DELETE PREVENT ABANDON" spec:"local"`
 	Timeouts       *gcpspec.Timeouts      `json:"timeouts,omitzero" spec:"local"`
+	// Extra sets what no field holds yet: a JSON merge patch in the names of the REST API.
+	Extra *json.RawMessage `json:"extra,omitzero"`
 
 	Type              HealthCheckType `json:"type,omitzero" spec:"out"`
 	HealthCheckID     *uint64         `json:"health_check_id,omitzero" spec:"out" wire:"id"`
@@ -113,6 +119,17 @@ func (h *HealthCheck) Validate() error { return gcpspec.Validate(h) }
 // Clone returns a deep copy.
 func (h *HealthCheck) Clone() *HealthCheck { return model.Clone(h) }
 
+// DeepCopy is Clone, under the name that Kubernetes' generators call.
+func (h *HealthCheck) DeepCopy() *HealthCheck { return model.Clone(h) }
+
+// DeepCopyInto makes out a deep copy.
+func (h *HealthCheck) DeepCopyInto(out *HealthCheck) { *out = *model.Clone(h) }
+
+// With returns a copy with the options applied, and validates it as [NewHealthCheck] does.
+func (h *HealthCheck) With(opts ...HealthCheckOption) (*HealthCheck, error) {
+	return resource.With(h, opts, HealthCheckOption.applyHealthCheck)
+}
+
 // ResourceKind implements [gcpspec.Resource].
 func (*HealthCheck) ResourceKind() *gcpspec.Kind { return healthCheckKind }
 
@@ -131,6 +148,17 @@ func (h *RegionHealthCheck) Validate() error { return gcpspec.Validate(h) }
 
 // Clone returns a deep copy.
 func (h *RegionHealthCheck) Clone() *RegionHealthCheck { return model.Clone(h) }
+
+// DeepCopy is Clone, under the name that Kubernetes' generators call.
+func (h *RegionHealthCheck) DeepCopy() *RegionHealthCheck { return model.Clone(h) }
+
+// DeepCopyInto makes out a deep copy.
+func (h *RegionHealthCheck) DeepCopyInto(out *RegionHealthCheck) { *out = *model.Clone(h) }
+
+// With returns a copy with the options applied, and validates it as [NewRegionHealthCheck] does.
+func (h *RegionHealthCheck) With(opts ...RegionHealthCheckOption) (*RegionHealthCheck, error) {
+	return resource.With(h, opts, RegionHealthCheckOption.applyRegionHealthCheck)
+}
 
 // ResourceKind implements [gcpspec.Resource].
 func (*RegionHealthCheck) ResourceKind() *gcpspec.Kind { return regionHealthCheckKind }

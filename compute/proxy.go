@@ -1,6 +1,8 @@
 package compute
 
 import (
+	"encoding/json"
+
 	"cloud.google.com/go/compute/apiv1/computepb"
 
 	"github.com/gcpspec/gcpspec"
@@ -36,6 +38,8 @@ type TargetHTTPSProxy struct {
 
 	DeletionPolicy gcpspec.DeletionPolicy `json:"deletion_policy,omitzero" validate:"oneof=DELETE PREVENT ABANDON" spec:"local"`
 	Timeouts       *gcpspec.Timeouts      `json:"timeouts,omitzero" spec:"local"`
+	// Extra sets what no field holds yet: a JSON merge patch in the names of the REST API.
+	Extra *json.RawMessage `json:"extra,omitzero"`
 
 	ProxyID           *uint64 `json:"proxy_id,omitzero" spec:"out" wire:"id"`
 	Fingerprint       string  `json:"fingerprint,omitzero" spec:"out"`
@@ -60,6 +64,8 @@ type RegionTargetHTTPSProxy struct {
 
 	DeletionPolicy gcpspec.DeletionPolicy `json:"deletion_policy,omitzero" validate:"oneof=DELETE PREVENT ABANDON" spec:"local"`
 	Timeouts       *gcpspec.Timeouts      `json:"timeouts,omitzero" spec:"local"`
+	// Extra sets what no field holds yet: a JSON merge patch in the names of the REST API.
+	Extra *json.RawMessage `json:"extra,omitzero"`
 
 	ProxyID           *uint64 `json:"proxy_id,omitzero" spec:"out" wire:"id"`
 	Fingerprint       string  `json:"fingerprint,omitzero" spec:"out"`
@@ -109,6 +115,17 @@ func (p *TargetHTTPSProxy) Validate() error { return gcpspec.Validate(p) }
 // Clone returns a deep copy.
 func (p *TargetHTTPSProxy) Clone() *TargetHTTPSProxy { return model.Clone(p) }
 
+// DeepCopy is Clone, under the name that Kubernetes' generators call.
+func (p *TargetHTTPSProxy) DeepCopy() *TargetHTTPSProxy { return model.Clone(p) }
+
+// DeepCopyInto makes out a deep copy.
+func (p *TargetHTTPSProxy) DeepCopyInto(out *TargetHTTPSProxy) { *out = *model.Clone(p) }
+
+// With returns a copy with the options applied, and validates it as [NewTargetHTTPSProxy] does.
+func (p *TargetHTTPSProxy) With(opts ...TargetHTTPSProxyOption) (*TargetHTTPSProxy, error) {
+	return resource.With(p, opts, TargetHTTPSProxyOption.applyProxy)
+}
+
 // ResourceKind implements [gcpspec.Resource].
 func (*TargetHTTPSProxy) ResourceKind() *gcpspec.Kind { return proxyKind }
 
@@ -127,6 +144,17 @@ func (p *RegionTargetHTTPSProxy) Validate() error { return gcpspec.Validate(p) }
 
 // Clone returns a deep copy.
 func (p *RegionTargetHTTPSProxy) Clone() *RegionTargetHTTPSProxy { return model.Clone(p) }
+
+// DeepCopy is Clone, under the name that Kubernetes' generators call.
+func (p *RegionTargetHTTPSProxy) DeepCopy() *RegionTargetHTTPSProxy { return model.Clone(p) }
+
+// DeepCopyInto makes out a deep copy.
+func (p *RegionTargetHTTPSProxy) DeepCopyInto(out *RegionTargetHTTPSProxy) { *out = *model.Clone(p) }
+
+// With returns a copy with the options applied, and validates it as [NewRegionTargetHTTPSProxy] does.
+func (p *RegionTargetHTTPSProxy) With(opts ...RegionTargetHTTPSProxyOption) (*RegionTargetHTTPSProxy, error) {
+	return resource.With(p, opts, RegionTargetHTTPSProxyOption.applyRegionProxy)
+}
 
 // ResourceKind implements [gcpspec.Resource].
 func (*RegionTargetHTTPSProxy) ResourceKind() *gcpspec.Kind { return regionProxyKind }

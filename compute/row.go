@@ -60,7 +60,7 @@ func (r row[T]) definition() *kind.Def {
 		Get:    func(id ref.ID, _ string) proto.Message { return c.get.address(id, nil) },
 		Delete: func(id ref.ID, _ string) proto.Message { return c.delete.address(id, nil) },
 	}
-	def.Updates = updateTable(def, r.updates)
+	def.Updates, def.Extra = updateTable(def, r.updates), extraCalls(def, r.updates)
 	r.hooks.Create = func(id ref.ID, want *T) []kind.Call { return r.create(def, id, want) }
 	def.Hooks = r.hooks
 	return def

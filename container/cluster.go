@@ -1,6 +1,8 @@
 package container
 
 import (
+	"encoding/json"
+
 	"cloud.google.com/go/container/apiv1/containerpb"
 
 	"github.com/gcpspec/gcpspec"
@@ -126,6 +128,8 @@ type Cluster struct {
 	DeletionProtection *bool                  `json:"deletion_protection,omitzero" spec:"local"`
 	DeletionPolicy     gcpspec.DeletionPolicy `json:"deletion_policy,omitzero" validate:"oneof=DELETE PREVENT ABANDON" spec:"local"`
 	Timeouts           *gcpspec.Timeouts      `json:"timeouts,omitzero" spec:"local"`
+	// Extra sets what no field holds yet: a JSON merge patch in the names of the REST API.
+	Extra *json.RawMessage `json:"extra,omitzero"`
 
 	Status     Status      `json:"status,omitzero" spec:"out"`
 	Conditions []Condition `json:"conditions,omitzero" spec:"out"`
@@ -176,6 +180,17 @@ func (c *Cluster) Validate() error { return gcpspec.Validate(c) }
 
 // Clone returns a deep copy.
 func (c *Cluster) Clone() *Cluster { return model.Clone(c) }
+
+// DeepCopy is Clone, under the name that Kubernetes' generators call.
+func (c *Cluster) DeepCopy() *Cluster { return model.Clone(c) }
+
+// DeepCopyInto makes out a deep copy.
+func (c *Cluster) DeepCopyInto(out *Cluster) { *out = *model.Clone(c) }
+
+// With returns a copy with the options applied, and validates it as [NewCluster] does.
+func (c *Cluster) With(opts ...ClusterOption) (*Cluster, error) {
+	return resource.With(c, opts, ClusterOption.applyCluster)
+}
 
 // ResourceKind implements [gcpspec.Resource].
 func (*Cluster) ResourceKind() *gcpspec.Kind { return clusterKind }

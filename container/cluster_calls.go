@@ -36,7 +36,8 @@ var clusterKind = resource.Kind("google_container_cluster", "container:Cluster",
 		Phase:     clusterPhase,
 		Protected: func(c *Cluster) bool { return !isFalse(c.DeletionProtection) },
 	}
-	def.Updates = clusterUpdates(calls{def, &containerpb.UpdateClusterRequest{}, "update."})
+	updates := calls{def, &containerpb.UpdateClusterRequest{}, "update."}
+	def.Updates, def.Extra, def.NotSettings = clusterUpdates(updates), updates.clusterExtra, clusterNotSettings()
 	return def
 })
 

@@ -1,6 +1,8 @@
 package container
 
 import (
+	"encoding/json"
+
 	"cloud.google.com/go/container/apiv1/containerpb"
 
 	"github.com/gcpspec/gcpspec"
@@ -46,6 +48,8 @@ type NodePool struct {
 
 	DeletionPolicy gcpspec.DeletionPolicy `json:"deletion_policy,omitzero" validate:"oneof=DELETE PREVENT ABANDON" spec:"local"`
 	Timeouts       *gcpspec.Timeouts      `json:"timeouts,omitzero" spec:"local"`
+	// Extra sets what no field holds yet: a JSON merge patch in the names of the REST API.
+	Extra *json.RawMessage `json:"extra,omitzero"`
 
 	Status     Status      `json:"status,omitzero" spec:"out"`
 	Conditions []Condition `json:"conditions,omitzero" spec:"out"`
@@ -70,6 +74,17 @@ func (p *NodePool) Validate() error { return gcpspec.Validate(p) }
 
 // Clone returns a deep copy.
 func (p *NodePool) Clone() *NodePool { return model.Clone(p) }
+
+// DeepCopy is Clone, under the name that Kubernetes' generators call.
+func (p *NodePool) DeepCopy() *NodePool { return model.Clone(p) }
+
+// DeepCopyInto makes out a deep copy.
+func (p *NodePool) DeepCopyInto(out *NodePool) { *out = *model.Clone(p) }
+
+// With returns a copy with the options applied, and validates it as [NewNodePool] does.
+func (p *NodePool) With(opts ...NodePoolOption) (*NodePool, error) {
+	return resource.With(p, opts, NodePoolOption.applyNodePool)
+}
 
 // ResourceKind implements [gcpspec.Resource].
 func (*NodePool) ResourceKind() *gcpspec.Kind { return nodePoolKind }

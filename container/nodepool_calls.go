@@ -31,7 +31,8 @@ var nodePoolKind = resource.Kind("google_container_node_pool", "container:NodePo
 		Export:   unpinVersion,
 		Phase:    func(live, _ *NodePool) (kind.Phase, string) { return phaseOf(live.Status, live.Conditions) },
 	}
-	def.Updates = nodePoolUpdates(calls{def, &containerpb.UpdateNodePoolRequest{}, ""})
+	updates := calls{def, &containerpb.UpdateNodePoolRequest{}, ""}
+	def.Updates, def.Extra, def.NotSettings = nodePoolUpdates(updates), updates.poolExtra, poolNotSettings
 	return def
 })
 

@@ -80,6 +80,7 @@ var metastoreKind = resource.Kind("google_dataproc_metastore_service", "dataproc
 			"hive_metastore_config.config_overrides", "hive_metastore_config.auxiliary_versions", protocolField,
 		}, kerberosFields, []string{"maintenance_window", "scheduled_backup", "metadata_integration", "telemetry_config"})...)
 	}
+	def.Extra = lro.Extra(def, "service", update)
 	def.Updates = []kind.Update{
 		{Calls: replaceForThrift},
 		patch(kerberos+".keytab", kerberos+".principal", kerberos+".krb5_config_gcs_uri").When(hasKerberos),

@@ -1,6 +1,8 @@
 package dataproc
 
 import (
+	"encoding/json"
+
 	"cloud.google.com/go/metastore/apiv1/metastorepb"
 
 	"github.com/gcpspec/gcpspec"
@@ -44,6 +46,8 @@ type MetastoreService struct {
 	DeletionProtection *bool                  `json:"deletion_protection,omitzero"`
 	DeletionPolicy     gcpspec.DeletionPolicy `json:"deletion_policy,omitzero" validate:"oneof=DELETE PREVENT ABANDON" spec:"local"`
 	Timeouts           *gcpspec.Timeouts      `json:"timeouts,omitzero" spec:"local"`
+	// Extra sets what no field holds yet: a JSON merge patch in the names of the REST API.
+	Extra *json.RawMessage `json:"extra,omitzero"`
 
 	Name         string         `json:"name,omitzero" spec:"out"`
 	UID          string         `json:"uid,omitzero" spec:"out"`
@@ -142,6 +146,17 @@ func (s *MetastoreService) Validate() error { return gcpspec.Validate(s) }
 
 // Clone returns a deep copy.
 func (s *MetastoreService) Clone() *MetastoreService { return model.Clone(s) }
+
+// DeepCopy is Clone, under the name that Kubernetes' generators call.
+func (s *MetastoreService) DeepCopy() *MetastoreService { return model.Clone(s) }
+
+// DeepCopyInto makes out a deep copy.
+func (s *MetastoreService) DeepCopyInto(out *MetastoreService) { *out = *model.Clone(s) }
+
+// With returns a copy with the options applied, and validates it as [NewMetastoreService] does.
+func (s *MetastoreService) With(opts ...MetastoreServiceOption) (*MetastoreService, error) {
+	return resource.With(s, opts, MetastoreServiceOption.applyMetastoreService)
+}
 
 // ResourceKind implements [gcpspec.Resource].
 func (*MetastoreService) ResourceKind() *gcpspec.Kind { return metastoreKind }

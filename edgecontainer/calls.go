@@ -70,6 +70,7 @@ var clusterKind = resource.Kind("google_edgecontainer_cluster", "edgecontainer:C
 	update := func(name string, mask *fieldmaskpb.FieldMask) proto.Message {
 		return &edgecontainerpb.UpdateClusterRequest{Cluster: &edgecontainerpb.Cluster{Name: name}, UpdateMask: mask}
 	}
+	def.Extra = lro.Extra(def, "cluster", update)
 	def.Updates = []kind.Update{
 		lro.Patch(def, "cluster", update,
 			"labels", "default_max_pods_per_node", "maintenance_policy", "control_plane", "system_addons_config",
@@ -100,6 +101,7 @@ var nodePoolKind = resource.Kind("google_edgecontainer_node_pool", "edgecontaine
 	update := func(name string, mask *fieldmaskpb.FieldMask) proto.Message {
 		return &edgecontainerpb.UpdateNodePoolRequest{NodePool: &edgecontainerpb.NodePool{Name: name}, UpdateMask: mask}
 	}
+	def.Extra = lro.Extra(def, "node_pool", update)
 	def.Updates = []kind.Update{lro.Patch(def, "node_pool", update, "labels", "node_count", "machine_filter", "node_config", "local_disk_encryption")}
 	return def
 })

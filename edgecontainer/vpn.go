@@ -1,6 +1,8 @@
 package edgecontainer
 
 import (
+	"encoding/json"
+
 	"cloud.google.com/go/edgecontainer/apiv1/edgecontainerpb"
 
 	"github.com/gcpspec/gcpspec"
@@ -29,6 +31,8 @@ type VPNConnection struct {
 
 	DeletionPolicy gcpspec.DeletionPolicy `json:"deletion_policy,omitzero" validate:"oneof=DELETE PREVENT ABANDON" spec:"local"`
 	Timeouts       *gcpspec.Timeouts      `json:"timeouts,omitzero" spec:"local"`
+	// Extra sets what no field holds yet: a JSON merge patch in the names of the REST API.
+	Extra *json.RawMessage `json:"extra,omitzero"`
 
 	Details         *VPNDetails       `json:"details,omitzero" spec:"out"`
 	EffectiveLabels map[string]string `json:"effective_labels,omitzero" spec:"out,unsent" wire:"labels"`
@@ -85,6 +89,17 @@ func (v *VPNConnection) Validate() error { return gcpspec.Validate(v) }
 
 // Clone returns a deep copy.
 func (v *VPNConnection) Clone() *VPNConnection { return model.Clone(v) }
+
+// DeepCopy is Clone, under the name that Kubernetes' generators call.
+func (v *VPNConnection) DeepCopy() *VPNConnection { return model.Clone(v) }
+
+// DeepCopyInto makes out a deep copy.
+func (v *VPNConnection) DeepCopyInto(out *VPNConnection) { *out = *model.Clone(v) }
+
+// With returns a copy with the options applied, and validates it as [NewVPNConnection] does.
+func (v *VPNConnection) With(opts ...VPNConnectionOption) (*VPNConnection, error) {
+	return resource.With(v, opts, VPNConnectionOption.applyVPNConnection)
+}
 
 // ResourceKind implements [gcpspec.Resource].
 func (*VPNConnection) ResourceKind() *gcpspec.Kind { return vpnKind }

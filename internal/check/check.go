@@ -140,10 +140,13 @@ func (w *walk) block(s *schema.Struct, v reflect.Value) {
 		field := f.In(v)
 		if set := f.IsSet(field); set || f.Is(schema.Required) {
 			w.enter(fieldpath.Segment{Name: f.Name})
-			if set {
-				w.field(f, field)
-			} else {
+			switch {
+			case !set:
 				w.fail(Required, "is required")
+			case f.Shape == schema.Extra:
+				w.extra(s, v, field.Elem().Bytes())
+			default:
+				w.field(f, field)
 			}
 			w.leave()
 		}

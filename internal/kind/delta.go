@@ -63,6 +63,10 @@ type Delta struct {
 	Problems []check.Problem
 	// New are the paths in Next of the parts that the calls create, where the rules of creation apply.
 	New []string
+	// Unchecked are the paths in Next whose values came from an Extra, which validation leaves to Google.
+	Unchecked []string
+	// Extra are the REST paths of the rest of that Extra.
+	Extra []string
 }
 
 // Touches reports whether a change is to one of the model paths, to a part of one, or to a block around one.

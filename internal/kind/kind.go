@@ -99,7 +99,12 @@ type Def struct {
 	Claims func(wire.Object) bool
 
 	Updates []Update
-	Hooks   hooks
+	// Extra returns the calls for a setting that no field holds and no row sends, or none if there is no way.
+	Extra func(*Delta, wire.Leaf) []Call
+	// NotSettings are REST paths, without indexes, that no field holds and yet are no loss: outputs that
+	// Google's protos do not mark, and what a named function reads.
+	NotSettings []string
+	Hooks       hooks
 }
 
 // Define starts the definition of the model T, whose REST form is that of the message M.

@@ -21,6 +21,8 @@ func CanClear(want any, path string) error {
 	last := fields[len(fields)-1]
 	for _, f := range fields {
 		switch {
+		case f.Shape == schema.Extra:
+			return errors.New("cannot be cleared as a whole; give it a null for each setting to remove")
 		case f.Is(schema.Output|schema.Local|schema.WriteOnly) || f.ID != "":
 			return errors.New("is not a setting that Google holds, so it cannot be cleared")
 		case f.Shape == schema.Blocks && f != last && !f.Is(schema.Custom), segments[len(segments)-1].Kind == fieldpath.IndexSegment:

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"bytes"
 	"maps"
 	"reflect"
 
@@ -42,6 +43,9 @@ func detach(f *schema.Field, v reflect.Value) {
 		twin.Elem().Set(v.Elem())
 		if f.Shape == schema.Block {
 			detachBlock(f.Elem, twin.Elem())
+		}
+		if f.Shape == schema.Extra {
+			twin.Elem().SetBytes(bytes.Clone(v.Elem().Bytes()))
 		}
 		v.Set(twin)
 	case kind == reflect.Slice && !v.IsNil():

@@ -10,6 +10,7 @@ import (
 	"github.com/gcpspec/gcpspec/config"
 	"github.com/gcpspec/gcpspec/internal/fieldpath"
 	"github.com/gcpspec/gcpspec/internal/schema"
+	"github.com/gcpspec/gcpspec/internal/wire"
 )
 
 // Change is one difference between two models. From and To are JSON, or nil for unset.
@@ -172,6 +173,10 @@ func settings(changes []Change, s *schema.Struct, path string, block reflect.Val
 		switch at := fieldpath.Child(path, f.Name); {
 		case f.Shape == schema.Block && !v.Elem().IsZero():
 			changes = settings(changes, f.Elem, at, v.Elem())
+		case f.Shape == schema.Extra:
+			for _, leaf := range wire.Leaves(extraIn(s, block)) {
+				changes = append(changes, Change{Field: fieldpath.Child(at, leaf.Path()), To: JSON(leaf.Value)})
+			}
 		case f.Shape == schema.Blocks && v.Len() > 0:
 			for i := range v.Len() {
 				changes = settings(changes, f.Elem, fieldpath.Index(at, i), v.Index(i))

@@ -63,6 +63,9 @@ func (e encoder) block(s *schema.Struct, v reflect.Value, object wire.Object) wi
 	if hook := e.hooks[s].encode; hook != nil {
 		hook(v.Addr().Interface(), object, e.id)
 	}
+	if patch := extraIn(s, v); patch != nil {
+		return wire.Merge(object, patch)
+	}
 	return object
 }
 

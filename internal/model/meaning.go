@@ -14,7 +14,7 @@ import (
 
 // compared reports whether a field is a setting that Compare looks at.
 func compared(f *schema.Field) bool {
-	return !f.Is(schema.Output|schema.Local|schema.Custom) && f.ID == ""
+	return !f.Is(schema.Output|schema.Local|schema.Custom) && f.ID == "" && f.Shape != schema.Extra
 }
 
 func isEmpty(f *schema.Field, v reflect.Value) bool { return len(appendMeaning(nil, f, v)) == 0 }

@@ -27,7 +27,7 @@ func (o overlay) block(s *schema.Struct, dst, src reflect.Value) {
 	for _, f := range s.Fields {
 		to, from := f.In(dst), f.In(src)
 		switch {
-		case f.Is(schema.Output|schema.Custom) || f.ID != "":
+		case f.Is(schema.Output|schema.Custom) || f.ID != "" || f.Shape == schema.Extra:
 		case f.Is(schema.WriteOnly) && !f.IsSet(to):
 		case f.IsSet(from) && (f.Shape != schema.Scalar || f.States(from)):
 			if f.Group != "" && !isEmpty(f, from) {

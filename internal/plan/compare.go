@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gcpspec/gcpspec/internal/fieldpath"
 	"github.com/gcpspec/gcpspec/internal/kind"
 	"github.com/gcpspec/gcpspec/internal/model"
 	"github.com/gcpspec/gcpspec/internal/wire"
@@ -13,11 +14,14 @@ import (
 // are. Live.Body may be nil, if the model did not come from a reply.
 func Compare(def *kind.Def, given kind.Delta) *kind.Delta {
 	d := &given
-	known := def.Mapper.EncodeLive(d.Live.Model, d.ID)
 	if d.Live.Body == nil {
-		d.Live.Body = known
+		d.Live.Body = def.Mapper.EncodeLive(d.Live.Model, d.ID)
 	}
 	d.Live.Model, d.Want = model.CloneAny(d.Live.Model), model.CloneAny(d.Want)
+	def.Mapper.Absorb(d.Live.Model, d.Live.Model) // A stored config may stand in for the live resource.
+	extra := def.Mapper.Absorb(d.Want, d.Live.Model)
+	d.Clear, d.Unchecked = slices.Concat(d.Clear, extra.Clear), extra.Set
+	known := def.Mapper.EncodeLive(d.Live.Model, d.ID)
 	def.Hooks.RunPrepare(d.Live.Model, d.Want, d.Related)
 
 	d.Next.Model = model.CloneAny(d.Live.Model)
@@ -27,11 +31,15 @@ func Compare(def *kind.Def, given kind.Delta) *kind.Delta {
 	def.Mapper.Overlay(d.Next.Model, d.Want, d.ID)
 	def.Hooks.RunSettle(d.Live.Model, d.Want, d.Next.Model)
 	d.Next.Body = nextBody(def, d, known)
+	if len(extra.Rest) > 0 {
+		d.Next.Body = wire.Merge(d.Next.Body, wire.PatchOf(extra.Rest))
+	}
 
 	d.Changes = model.Compare(d.Live.Model, d.Next.Model)
 	d.Replace = slices.ContainsFunc(d.Changes, func(c model.Change) bool { return c.Replace })
 	refuseUncovered(def, d)
 	runUpdates(def, d)
+	planExtra(def, d, extra.Rest)
 	return d
 }
 
@@ -102,6 +110,14 @@ func Losses(def *kind.Def, d *kind.Delta) []model.Change {
 	for _, change := range model.Compare(Portable(def, d.Live.Model), ForCreate(def, d.Want)) {
 		if change.To == nil && !d.Changed(change.Field) {
 			losses = append(losses, model.Change{Field: change.Field, From: change.From})
+		}
+	}
+	for _, setting := range Unmodelled(def, d.Live.Body) {
+		field := fieldpath.Child(model.ExtraName, setting.Path)
+		if !slices.ContainsFunc(d.Extra, func(path string) bool {
+			return fieldpath.Covers(path, setting.Path) || fieldpath.Covers(setting.Path, path)
+		}) {
+			losses = append(losses, model.Change{Field: field, From: model.JSON(setting.Value)})
 		}
 	}
 	return losses

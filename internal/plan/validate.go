@@ -37,10 +37,10 @@ func (g *Goal) Precheck() (problems, doubts []check.Problem) {
 	return nil, doubts
 }
 
-// check validates a model that is about to be sent. Of how, it takes Existing, New and Parent.
+// check validates a model that is about to be sent. Of how, it takes Existing, New, Unknown and Parent.
 func (g *Goal) check(subject any, how check.Options) []check.Problem {
 	opts := g.Options.Check
-	opts.Writing, opts.Existing, opts.New = true, how.Existing, how.New
+	opts.Writing, opts.Existing, opts.New, opts.Unknown = true, how.Existing, how.New, how.Unknown
 	if how.Parent != nil {
 		opts.Parent, opts.ParentUnknown = how.Parent, nil
 	}
@@ -62,7 +62,7 @@ func (g *Goal) checkUpdate(d *kind.Delta, parent any) []check.Problem {
 	if len(d.Changes) == 0 {
 		return d.Problems
 	}
-	problems := g.check(d.Next.Model, check.Options{Existing: true, New: d.New, Parent: parent})
+	problems := g.check(d.Next.Model, check.Options{Existing: true, New: d.New, Unknown: d.Unchecked, Parent: parent})
 	if len(problems) > 0 {
 		problems = without(problems, g.check(d.Live.Model, check.Options{Existing: true, Parent: parent}))
 	}

@@ -56,6 +56,14 @@ func Build[T gcpspec.Resource, O any](r T, opts []O, apply func(O, T)) (T, error
 	return r, nil
 }
 
+// With is Build for a copy of a model that exists.
+func With[T gcpspec.Resource, O any](r T, opts []O, apply func(O, T)) (T, error) {
+	if reflect.ValueOf(r).IsNil() {
+		return r, errors.New("gcpspec: the resource is nil")
+	}
+	return Build(model.CloneAny(r).(T), opts, apply)
+}
+
 // HasNil reports whether one of the options is nil.
 func HasNil[O any](opts []O) bool {
 	return slices.ContainsFunc(opts, func(opt O) bool { return any(opt) == nil })

@@ -83,7 +83,7 @@ func compileField(source reflect.StructField, outer []reflect.Type) (*Field, err
 		f.Ref = spec
 	}
 	switch path := source.Tag.Get("wire"); {
-	case path == "-" || f.Is(Local|Inline):
+	case path == "-" || f.Is(Local|Inline) || f.Shape == Extra:
 	case path == "":
 		f.Wire = lowerCamel(f.Name)
 	default:
@@ -123,6 +123,8 @@ func (f *Field) readShape(outer []reflect.Type) (err error) {
 	switch {
 	case f.Type == reflect.TypeFor[config.Secret]():
 		f.Shape = Secret
+	case f.Type == reflect.TypeFor[*json.RawMessage]():
+		f.Shape = Extra
 	case f.Type == reflect.TypeFor[map[string]string]():
 		f.Shape, f.Leaf = Map, f.Type.Elem()
 	case container == reflect.String, container == reflect.Bool, container == reflect.Pointer && (isNumber || leaf == reflect.Bool):
@@ -218,6 +220,7 @@ func (f *Field) verify() error {
 		text string
 	}{
 		{f.ID == "" || (f.Type.Kind() == reflect.String && slices.Contains(ref.Parts[:], f.ID)), "id is project, location, parent or name, on a string"},
+		{(f.Shape == Extra) == (f.Name == "extra"), "the name extra is for a *json.RawMessage, which has no other"},
 		{f.ID != ref.Parent || f.Ref != nil, "a parent has a ref tag"},
 		{f.Ref == nil || (isText && f.Form == ""), "ref is for strings that have no form"},
 		{f.Form == "" || isText, "form is for strings"},

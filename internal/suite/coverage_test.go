@@ -48,7 +48,7 @@ func (b *binding) bind(s *schema.Struct, message protoreflect.MessageDescriptor)
 			b.bind(f.Elem, message)
 			continue
 		}
-		if f.Is(schema.Local) || (f.ID != "" && f.Wire == "") {
+		if f.Is(schema.Local) || f.Shape == schema.Extra || (f.ID != "" && f.Wire == "") {
 			continue
 		}
 		field := b.follow(message, f.Wire)

@@ -112,7 +112,7 @@ func TestProtoRoundTrip(t *testing.T) {
 
 			id := model.IDOf(r)
 			model.FillID(back, id)
-			for _, change := range defOf(r).Delta(id, back, r, nil, nil).Changes {
+			for _, change := range plan.Compare(defOf(r), kind.Delta{ID: id, Want: r, Live: kind.State{Model: back}}).Changes {
 				named := slices.ContainsFunc(leftOut, func(e gcpspec.FieldError) bool { return concerns(e.Field, change.Field) })
 				// With no To, it is a default that the request added.
 				require.True(t, named || change.To == nil, "%s was dropped without a word: %s -> %s", change.Field, change.To, change.From)

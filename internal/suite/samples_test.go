@@ -130,7 +130,7 @@ func leaves(s *schema.Struct, above leaf) []leaf {
 	var all []leaf
 	for _, f := range s.Fields {
 		switch path := append(slices.Clip(above), f); {
-		case f.Is(schema.Output|schema.Local) || f.ID != "":
+		case f.Is(schema.Output|schema.Local) || f.ID != "" || f.Shape == schema.Extra:
 		case f.Elem != nil:
 			all = append(all, leaves(f.Elem, path)...)
 		default:
