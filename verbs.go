@@ -37,6 +37,27 @@ func (r *run) read(ctx context.Context) (live kind.State, err error) {
 	return live, err
 }
 
+// Unmodelled reads the live resource and returns the REST paths of its settings that no field
+// holds, such as "addonsConfig.newAddonConfig". An update leaves those as they are, a replacement
+// loses them, and a model's Extra can set them. Of r it checks only the identity.
+func Unmodelled(ctx context.Context, c *Client, r Resource, opts ...Option) ([]string, error) {
+	run, err := c.beginByName(r, opts)
+	if err != nil {
+		return nil, err
+	}
+	ctx, cancel := run.limit(ctx, reading)
+	defer cancel()
+	live, err := run.read(ctx)
+	if err != nil {
+		return nil, run.fail("get", err)
+	}
+	var paths []string
+	for _, setting := range plan.Unmodelled(run.def, live.Body) {
+		paths = append(paths, setting.Path)
+	}
+	return paths, nil
+}
+
 // PlanFor reads the live resource and returns what [Apply] would do. It writes nothing.
 func PlanFor(ctx context.Context, c *Client, r Resource, opts ...Option) (*Plan, error) {
 	run, err := c.beginToPlan(r, opts)

@@ -2,6 +2,7 @@ package compute
 
 import (
 	"net/http"
+	"strings"
 
 	"github.com/gcpspec/gcpspec/internal/kind"
 	"github.com/gcpspec/gcpspec/internal/wire"

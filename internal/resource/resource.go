@@ -5,6 +5,7 @@ package resource
 import (
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -12,6 +13,7 @@ import (
 
 	"github.com/gcpspec/gcpspec"
 	"github.com/gcpspec/gcpspec/internal/kind"
+	"github.com/gcpspec/gcpspec/internal/model"
 	"github.com/gcpspec/gcpspec/internal/options"
 	"github.com/gcpspec/gcpspec/internal/plan"
 	"github.com/gcpspec/gcpspec/internal/ref"

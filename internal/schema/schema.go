@@ -20,7 +20,7 @@ const (
 	Block               // a pointer to a struct
 	Blocks              // a slice of structs
 	Secret              // config.Secret
-	Extra // *json.RawMessage: a merge patch over the REST form of its struct
+	Extra               // *json.RawMessage: a merge patch over the REST form of its struct
 )
 
 // Flag is a word of the spec tag.

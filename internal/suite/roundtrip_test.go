@@ -19,7 +19,9 @@ import (
 	"github.com/gcpspec/gcpspec/container"
 	"github.com/gcpspec/gcpspec/dataproc"
 	"github.com/gcpspec/gcpspec/edgecontainer"
+	"github.com/gcpspec/gcpspec/internal/kind"
 	"github.com/gcpspec/gcpspec/internal/model"
+	"github.com/gcpspec/gcpspec/internal/plan"
 	"github.com/gcpspec/gcpspec/internal/wire"
 )
 
@@ -130,7 +132,7 @@ func TestWireRoundTrip(t *testing.T) {
 			def, id := defOf(r), model.IDOf(r)
 			object, err := wire.Parse(model.JSON(def.Mapper.Encode(r, id)))
 			require.NoError(t, err)
-			require.Empty(t, def.Delta(id, def.Decode(object, id), r, nil, nil).Changes)
+			require.Empty(t, plan.Compare(def, kind.Delta{ID: id, Want: r, Live: kind.State{Model: def.Decode(object, id)}}).Changes)
 		})
 	})
 }
