@@ -77,6 +77,7 @@ func (c *Client) beginList(t reflect.Type, scope Scope, opts []Option) (*run, er
 
 func (r *run) list(ctx context.Context, yield func(any) bool) error {
 	known := r.id
+	known.Name = ""
 	if known.Location == "-" {
 		known.Location = ""
 	}

@@ -116,7 +116,7 @@ func TestRequestTimeoutEndsARequestAndNotTheVerb(t *testing.T) {
 			return nil, r.Context().Err()
 		}
 		reply := httptest.NewRecorder()
-		fmt.Fprint(reply, `{"status": "RUNNING"}`)
+		fmt.Fprint(reply, `{"name": "store", "status": "RUNNING"}`)
 		return reply.Result(), nil
 	})
 	cfg := spectest.NewServer(t).Config(config.WithRequestTimeout(time.Millisecond))

@@ -23,6 +23,8 @@ var unseen = map[string]string{
 	"container.Cluster node_pools[0].initial_node_count":              "a resize rewrites it",
 	"container.NodePool network_config.create_pod_range":              "Google does not report it",
 	"container.Cluster node_pools[0].network_config.create_pod_range": "Google does not report it",
+	"edgecontainer.Cluster networking.cluster_ipv6_cidr_blocks":       "Google may not report it",
+	"edgecontainer.Cluster networking.services_ipv6_cidr_blocks":      "Google may not report it",
 	"dataproc.MetastoreService resource_manager_tags":                 "Google does not report it",
 }
 

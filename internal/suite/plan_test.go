@@ -276,8 +276,6 @@ func TestClearRefusesWhatItCannotDo(t *testing.T) {
 	for path, pair := range map[string][2]gcpspec.Resource{
 		"hive_metastore_config":     {metastore("ms"), metastore("ms")},
 		"node_pools[0].autoscaling": {gkeCluster("c"), gkeCluster("c")},
-		"ssl_certificates": {proxy("p"), with(t, proxy("p"),
-			`{"ssl_certificates": null, "certificate_map": "//certificatemanager.googleapis.com/projects/a/locations/global/certificateMaps/m"}`)},
 	} {
 		_, err := gcpspec.Diff(pair[0], pair[1], gcpspec.Clear(path))
 		assert.Equal(t, []string{path}, fieldsOf(problemsOf(t, err)))

@@ -72,14 +72,14 @@ func TestAReplacementShowsWhatItLoses(t *testing.T) {
 
 	plan, err := gcpspec.Diff(inline(t, `{"name": "a", "node_config": {"tags": ["db"]}}`), inline(t, `{"name": "a", "node_config": {"spot": true}}`))
 	require.NoError(t, err)
-	assert.Contains(t, plan.String(), "  + node_pools[0].node_config.spot: true (deletes a node pool)\n  - node_pools[0].node_config.tags: [\"db\"]\n")
+	assert.Contains(t, plan.String(), "  + node_pools[0].node_config.spot: true (deletes node_pools[\"a\"])\n  - node_pools[0].node_config.tags: [\"db\"]\n")
 }
 
 func TestAClustersReplacementNamesThePoolsThatGoWithIt(t *testing.T) {
 	_, client := connectWithParents(t)
 	mustApply(t, client, gkePool("db"))
 	plan := mustPlan(t, client, with(t, gkeCluster(parent), `{"description": "new"}`)).String()
-	assert.Contains(t, plan, `- node_pools: {"name":"db"}`)
+	assert.Contains(t, plan, `- node_pools["db"]: {"name":"db"}`)
 	assert.NotContains(t, plan, `"default-pool"`)
 }
 
