@@ -58,6 +58,14 @@ func NewClient(_ context.Context, cfg *config.Config, opts ...Option) (*Client, 
 	return c, nil
 }
 
+// Config returns the config that the client was made with, such as for [Resolve].
+func (c *Client) Config() *config.Config {
+	if c == nil {
+		return nil
+	}
+	return c.cfg
+}
+
 // Close releases the client's idle connections. Later requests fail.
 func (c *Client) Close() error {
 	if c == nil {

@@ -36,6 +36,9 @@ func (r *run) decide(ctx context.Context) (m *move, err error) {
 		return m, err
 	}
 	m.call, err = r.choose(m.plan)
+	if m.call == nil && err == nil {
+		r.logWarnings(ctx, m.plan)
+	}
 	m.stage = r.stageOf(m.plan)
 	// A resource that failed has no more to say than that, unless an update may yet mend it.
 	if state, broken := r.inPhase(m.live, kind.Broken); broken && m.call == nil && (err == nil || errors.Is(err, ErrNotConverged)) {
@@ -48,7 +51,10 @@ func (r *run) choose(p *plan.Plan) (*kind.Call, error) {
 	if refusal := r.ledger.Admit(p); refusal != nil {
 		return nil, refusalError(refusal)
 	}
-	if blockers := r.goal.Blockers(p); len(blockers) > 0 {
+	if r.options.Member.DeleteOnly && p.Action != plan.Replace {
+		return nil, nil
+	}
+	if blockers := r.goal.Blockers(p, r.ledger); len(blockers) > 0 {
 		return nil, refusalError(blockers[0])
 	}
 	call, refusal := r.ledger.Next(p)

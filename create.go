@@ -30,6 +30,9 @@ func (r *run) create(ctx context.Context) (kind.State, error) {
 	if err != nil {
 		return kind.State{}, err
 	}
+	if blockers := r.goal.Blockers(planned, r.ledger); len(blockers) > 0 {
+		return kind.State{}, refusalError(blockers[0])
+	}
 	if err := r.sendCreate(ctx, planned.Calls[0]); err != nil {
 		return kind.State{}, err
 	}

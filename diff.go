@@ -30,12 +30,16 @@ func Diff(live, desired Resource, opts ...Option) (*Plan, error) {
 			return nil, err
 		}
 	}
-	goal := plan.NewGoal(def, want, values)
+	last, err := lastOf(def, want, values, nil)
+	if err != nil {
+		return nil, err
+	}
+	goal := plan.NewGoal(def, want, last, values)
 	planned, err := planOffline(goal, seen)
 	if err != nil {
 		return nil, err
 	}
-	return publish(goal, planned, &config.Config{}), nil
+	return publish(goal, planned, &plan.Ledger{}, &config.Config{}), nil
 }
 
 func planOffline(goal *plan.Goal, seen plan.Observed) (*plan.Plan, error) {

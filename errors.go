@@ -31,6 +31,10 @@ var (
 	ErrReplaceRequired = errors.New("replacement required")
 	// ErrDeletionProtected means that deletion protection, or the deletion policy, forbids a delete.
 	ErrDeletionProtected = errors.New("deletion protected")
+	// ErrPlanStale means that more is needed now than the plan given to [Expect] shows.
+	ErrPlanStale = errors.New("the saved plan is stale")
+	// ErrNotOwned means that the live resource lacks the label given to [OwnedBy].
+	ErrNotOwned = errors.New("not owned")
 	// ErrPartialRequest means that one protobuf request cannot hold all of a model. The error also
 	// holds [FieldErrors] that name the fields. A [Client] can send them all.
 	ErrPartialRequest = errors.New("one request cannot hold every setting")
@@ -41,6 +45,8 @@ var refusalErrors = map[plan.Reason]error{
 	plan.Protected:    ErrDeletionProtected,
 	plan.NotConverged: ErrNotConverged,
 	plan.Superseded:   ErrConflict,
+	plan.Stale:        ErrPlanStale,
+	plan.NotOwned:     ErrNotOwned,
 }
 
 func refusalError(r *plan.Refusal) error {
@@ -60,6 +66,7 @@ const (
 	CodeConflict     Code = "conflict"      // does not go with another field
 	CodeUnknownField Code = "unknown_field" // the model has no such field
 	CodeUnsupported  Code = "unsupported"   // Google's API, or this library, cannot do it
+	CodePolicy       Code = "policy"        // breaks a rule from NewRule
 )
 
 // FieldError is one problem with one field.

@@ -61,7 +61,7 @@ func (r *run) key() string { return r.def.Service.Host + "/" + r.name }
 
 // digest changes with the goal, which makes all that was tried for the last one worth trying again.
 func (r *run) digest() [sha256.Size]byte {
-	return sha256.Sum256(model.JSON([]any{r.goal.Want, r.options.Clear, r.deleting, r.options.DryRun}))
+	return sha256.Sum256(model.JSON([]any{r.goal.Want, r.goal.Last, r.options.Clear, r.deleting, r.options.DryRun}))
 }
 
 // take returns a resource's memory for one step to use, or nil if another step has it.

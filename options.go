@@ -83,6 +83,13 @@ func AllowReplaceFor(paths ...string) Option {
 	return option(func(s *options.Values) { s.Replaceable = append(s.Replaceable, paths...) })
 }
 
+// OwnedBy marks the resources that a program manages with a label. A create adds the label, and a
+// write to a resource that lacks it, a delete included, fails with [ErrNotOwned]. To adopt a resource,
+// apply the label once without this option. Writing a kind that has no labels is an error.
+func OwnedBy(key, value string) Option {
+	return option(func(s *options.Values) { s.Owner = &options.Label{Key: key, Value: value} })
+}
+
 // DryRun makes a verb read, validate and check protections as usual, and stop without an error
 // where it would first write. [Create] and [Apply] may then return a nil resource.
 func DryRun() Option {

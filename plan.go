@@ -24,16 +24,45 @@ const (
 	ActionDelete  Action = "delete"
 )
 
-// Plan is what [Apply] would do. It holds no secret.
+// planFormat is the FormatVersion of the plans that this release makes.
+const planFormat = 1
+
+// Plan is what [Apply] would do. It holds no secret, and can be stored as JSON for [Expect].
 type Plan struct {
-	// Resource is the resource's full name.
+	// FormatVersion is that of the JSON form. Every later release reads it.
+	FormatVersion int `json:"format_version"`
+	// Resource is the resource's full name, and Kind the Go name of its model.
 	Resource string `json:"resource"`
+	Kind     string `json:"kind"`
 	Action   Action `json:"action"`
 	// Changes of a replacement include, with no To, the live settings that the model lacks.
 	Changes []Change `json:"changes,omitempty"`
 	// Calls are the writes, in order.
 	Calls []Call `json:"calls,omitempty"`
+	// Blockers are what would stop [Apply], given the same options, before its first write.
+	Blockers []Blocker `json:"blockers,omitempty"`
+	// Warnings name the settings that [Previous] cannot clear.
+	Warnings FieldErrors `json:"warnings,omitempty"`
 }
+
+// Blocker is one reason why a [Plan] would not be carried out. It matches the error that [Apply]
+// would return: errors.Is(blocker, ErrDeletionProtected).
+type Blocker struct {
+	// Reason is "replace_required", "deletion_protected", "not_owned", "plan_stale" or "conflict".
+	Reason  string `json:"reason"`
+	Message string `json:"message"`
+}
+
+// Error returns the text of the error that [Apply] would return.
+func (b Blocker) Error() string {
+	if cause := b.Unwrap(); cause != nil {
+		return cause.Error() + ": " + b.Message
+	}
+	return b.Message
+}
+
+// Unwrap returns the error that Reason stands for.
+func (b Blocker) Unwrap() error { return refusalErrors[plan.Reason(b.Reason)] }
 
 // Change is one setting that differs.
 type Change struct {
@@ -56,6 +85,10 @@ type Call struct {
 	URL    string `json:"url"`
 	// Body is JSON with enums by name, or nil for a DELETE.
 	Body json.RawMessage `json:"body,omitempty"`
+	// Fields are the paths of the changes that an update is for.
+	Fields []string `json:"fields,omitempty"`
+	// Instance is opaque text that tells what a DELETE deletes from a later resource of the same name.
+	Instance string `json:"instance,omitzero"`
 	// Request is the call as a protobuf message. It lacks whatever in Body Google's protos cannot hold.
 	Request proto.Message `json:"-"`
 }
@@ -76,30 +109,39 @@ func (c Change) String() string {
 	return line
 }
 
-// String returns the plan for a person to read: the action, the changes, then the calls.
+// String returns the plan for a person to read: the action, the changes, the calls, then any warnings.
 func (p *Plan) String() string {
-	if p.Action == ActionNone {
-		return p.Resource + ": no change"
-	}
 	lines := []string{p.Resource + ": " + string(p.Action)}
+	if p.Action == ActionNone {
+		lines[0] = p.Resource + ": no change"
+	}
 	for _, change := range p.Changes {
 		lines = append(lines, "  "+change.String())
 	}
 	for i, call := range p.Calls {
 		lines = append(lines, fmt.Sprintf("  %d. %s %s", i+1, call.Method, call.URL))
 	}
+	for _, warning := range p.Warnings {
+		lines = append(lines, "  warning: "+warning.Error())
+	}
 	return strings.Join(lines, "\n")
 }
 
-func publish(goal *plan.Goal, p *plan.Plan, cfg *config.Config) *Plan {
-	public := &Plan{Resource: goal.Def.FullName(model.IDOf(goal.Want)), Action: Action(p.Action)}
+func publish(goal *plan.Goal, p *plan.Plan, ledger *plan.Ledger, cfg *config.Config) *Plan {
+	public := &Plan{
+		FormatVersion: planFormat, Resource: goal.Def.FullName(model.IDOf(goal.Want)), Kind: goal.Def.Name,
+		Action: Action(p.Action), Warnings: publishProblems(p.Warnings),
+	}
+	for _, refusal := range goal.Blockers(p, ledger) {
+		public.Blockers = append(public.Blockers, Blocker{Reason: string(refusal.Reason), Message: refusal.Message})
+	}
 	for _, c := range p.Changes {
 		public.Changes = append(public.Changes, Change{Field: c.Field, From: c.From, To: c.To, Replace: c.Replace, Deletes: c.Part})
 	}
 	for _, call := range p.Calls {
 		request, _ := call.Request()
 		url := goal.Def.Service.Root(cfg) + call.Version + call.Path
-		public.Calls = append(public.Calls, Call{Method: call.Method, URL: url, Body: call.JSON(), Request: request})
+		public.Calls = append(public.Calls, Call{Method: call.Method, URL: url, Body: call.JSON(), Fields: call.Fields, Instance: call.Instance, Request: request})
 	}
 	return public
 }

@@ -45,14 +45,13 @@ func Reconcile[T Resource](ctx context.Context, c *Client, r T, opts ...Option) 
 // and is Done once a read shows that. It checks what [Delete] does, and sends one DELETE however
 // often it is called meanwhile. Under [DeletionPolicyAbandon] it is Done at once.
 func ReconcileDelete[T Resource](ctx context.Context, c *Client, r T, opts ...Option) (Step[T], error) {
-	run, err := c.beginByName(r, opts)
+	run, err := c.beginToDelete(r, opts)
 	if err != nil {
 		return Step[T]{}, err
 	}
 	if run.goal.Abandons() {
 		return Step[T]{Done: true}, nil
 	}
-	run.deleting = true
 	return takeStep[T](ctx, run)
 }
 
@@ -71,7 +70,7 @@ func takeStep[T Resource](ctx context.Context, r *run) (Step[T], error) {
 	step := Step[T]{Operation: memory.operation, Done: err == nil && m.plan != nil && m.call == nil}
 	step.Live, _ = m.live.Model.(T)
 	if m.plan != nil {
-		step.Plan = publish(r.goal, m.plan, r.client.cfg)
+		step.Plan = publish(r.goal, m.plan, r.ledger, r.client.cfg)
 	}
 	passing := isTransient(err) || rest.CauseOf(err) == rest.Stale || memory.surprised != ""
 	if err != nil && passing && !isFinal(err) && ctx.Err() == nil {
@@ -82,7 +81,8 @@ func takeStep[T Resource](ctx context.Context, r *run) (Step[T], error) {
 	}
 	err = r.fail("reconcile", err)
 	// Once another writer has made the resource anew, what we did to the old one is of no account.
-	r.client.reconciling.release(r.key(), memory, !step.Done && !errors.Is(err, ErrConflict))
+	unfinished := !step.Done || r.options.Member.DeleteOnly
+	r.client.reconciling.release(r.key(), memory, unfinished && !errors.Is(err, ErrConflict))
 	return step, err
 }
 

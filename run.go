@@ -52,10 +52,15 @@ func (c *Client) begin(r Resource, opts []Option) (*run, error) {
 	}
 	want := resolve(def, r, c.cfg)
 	values.Clear = append(values.Clear, fillEmptyLabels(def, want, c.cfg)...)
+	last, err := lastOf(def, want, values, c.cfg)
+	if err != nil {
+		return nil, err
+	}
 	id := model.IDOf(want)
 	return &run{
-		client: c, goal: plan.NewGoal(def, want, values), def: def, options: values, id: id, name: def.FullName(id),
+		client: c, goal: plan.NewGoal(def, want, last, values), def: def, options: values, id: id, name: def.FullName(id),
 		started: time.Now(), ledger: &plan.Ledger{}, requestIDs: map[string]string{},
+		parent: values.Member.Parent, parentRead: values.Member.Parent != nil,
 	}, nil
 }
 
@@ -66,6 +71,16 @@ func (c *Client) beginByName(r Resource, opts []Option) (*run, error) {
 		return nil, err
 	}
 	return run, checkIdentity(run.def, run.goal.Want)
+}
+
+// beginToDelete is beginByName for a verb whose goal is for the resource to be gone.
+func (c *Client) beginToDelete(r Resource, opts []Option) (*run, error) {
+	run, err := c.beginByName(r, opts)
+	if err != nil {
+		return nil, err
+	}
+	run.deleting = true
+	return run, fieldErrors(run.goal.CheckOwnable())
 }
 
 // beginToPlan is begin for a verb that needs the whole model.
@@ -115,6 +130,14 @@ func (r *run) limit(ctx context.Context, s stage) (context.Context, context.Canc
 		return context.WithTimeout(ctx, cmp.Or(limit, defaultReadTimeout))
 	}
 	return context.WithTimeout(ctx, cmp.Or(limit, r.def.Timeout))
+}
+
+func (r *run) logWarnings(ctx context.Context, p *plan.Plan) {
+	if logger := r.options.Logger; logger != nil {
+		for _, warning := range p.Warnings {
+			logger.WarnContext(ctx, "gcpspec: "+warning.Field+" "+warning.Message, "resource", r.name)
+		}
+	}
 }
 
 func (r *run) progress(ctx context.Context, operation, message string, done bool) {

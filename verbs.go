@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/gcpspec/gcpspec/internal/kind"
+	"github.com/gcpspec/gcpspec/internal/options"
 	"github.com/gcpspec/gcpspec/internal/plan"
 )
 
@@ -64,11 +65,32 @@ func PlanFor(ctx context.Context, c *Client, r Resource, opts ...Option) (*Plan,
 	if err != nil {
 		return nil, err
 	}
-	planned, err := run.readAndPlan(ctx)
+	return run.show(ctx)
+}
+
+// PlanDelete reads the live resource and returns what [Delete] would do. It writes nothing. The action
+// is [ActionNone] if there is no such resource, or if its policy is [DeletionPolicyAbandon].
+func PlanDelete(ctx context.Context, c *Client, r Resource, opts ...Option) (*Plan, error) {
+	run, err := c.beginToDelete(r, opts)
 	if err != nil {
-		return nil, run.fail("plan", err)
+		return nil, err
 	}
-	return publish(run.goal, planned, c.cfg), nil
+	if run.goal.Abandons() {
+		return publish(run.goal, &plan.Plan{Action: plan.None}, run.ledger, c.cfg), nil
+	}
+	return run.show(ctx)
+}
+
+func (r *run) show(ctx context.Context) (*Plan, error) {
+	planned, err := r.readAndPlan(ctx)
+	if err != nil {
+		return nil, r.fail("plan", err)
+	}
+	if inspect := r.options.Member.Inspect; inspect != nil {
+		_, atRest := r.inPhase(planned.Live, kind.Resting)
+		inspect(options.Inspection{Live: planned.Live.Model, Next: planned.Next, Instance: planned.Instance, AtRest: atRest, Options: r.options})
+	}
+	return publish(r.goal, planned, r.ledger, r.client.cfg), nil
 }
 
 func (r *run) readAndPlan(ctx context.Context) (planned *plan.Plan, err error) {
@@ -105,11 +127,10 @@ func Apply[T Resource](ctx context.Context, c *Client, r T, opts ...Option) (T, 
 // checks only the identity and the protections: the error matches [ErrDeletionProtected] if they
 // forbid it, and [ErrNotFound] if there was nothing to delete. Under [DeletionPolicyAbandon] it does nothing.
 func Delete(ctx context.Context, c *Client, r Resource, opts ...Option) error {
-	run, err := c.beginByName(r, opts)
+	run, err := c.beginToDelete(r, opts)
 	if err != nil || run.goal.Abandons() {
 		return err
 	}
-	run.deleting = true
 	c.reconciling.forget(run.key())
 	return run.fail("delete", run.delete(ctx))
 }

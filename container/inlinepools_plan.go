@@ -19,6 +19,7 @@ type pools struct {
 	*kind.Delta
 	def                *kind.Def
 	live, want, merged *Cluster
+	last               *Cluster // empty if there is none
 	byName             map[string]*NodePool
 	raw                map[string]wire.Object
 }
@@ -28,6 +29,8 @@ func poolsOf(d *kind.Delta) *pools {
 		Delta: d, def: resource.Def(nodePoolKind), live: d.Live.Model.(*Cluster), want: d.Want.(*Cluster), merged: d.Next.Model.(*Cluster),
 		byName: map[string]*NodePool{}, raw: map[string]wire.Object{},
 	}
+	last, _ := d.Last.(*Cluster)
+	p.last = cmp.Or(last, &Cluster{})
 	for i := range p.live.NodePools {
 		p.byName[p.live.NodePools[i].Name] = &p.live.NodePools[i]
 	}
@@ -70,7 +73,7 @@ func (p *pools) isFresh(live, want *NodePool) bool {
 		},
 	}
 	p.def.Mapper.Overlay(fresh, want, p.ID)
-	return len(p.delta(live, fresh, nil).Changes) == 0
+	return len(p.delta(live, fresh, nil, nil).Changes) == 0
 }
 
 // poolUpdates is the table row for node_config, node_version and node_pools.
@@ -93,6 +96,8 @@ func poolUpdates(d *kind.Delta) []kind.Call {
 			}
 		}
 		all = append(p.planWanted(), p.planUnwanted()...)
+	} else if p.last.listsPools() {
+		d.Leave("node_pools", "a model with no list of pools leaves them to others; Clear deletes them")
 	}
 	all = append(p.planDefault(), all...)
 	if p.Replace && !p.want.listsPools() {
@@ -103,8 +108,21 @@ func poolUpdates(d *kind.Delta) []kind.Call {
 	return all
 }
 
-func (p *pools) delta(live, want *NodePool, clear []string) *kind.Delta {
-	return plan.Compare(p.def, kind.Delta{ID: poolID(p.ID, live.Name), Want: want, Clear: clear, Live: kind.State{Model: live, Body: p.raw[live.Name]}})
+// delta takes a nil last for a pool that the last model did not describe.
+func (p *pools) delta(live, want, last *NodePool, clear []string) *kind.Delta {
+	given := kind.Delta{ID: poolID(p.ID, live.Name), Want: want, Clear: clear, Live: kind.State{Model: live, Body: p.raw[live.Name]}}
+	if last != nil {
+		given.Last = last
+	}
+	return plan.Compare(p.def, given)
+}
+
+func (p *pools) lastPool(name string) *NodePool {
+	at := slices.IndexFunc(p.last.NodePools, func(pool NodePool) bool { return pool.Name == name })
+	if at < 0 {
+		return nil
+	}
+	return &p.last.NodePools[at]
 }
 
 func (p *pools) adopt(pool *kind.Delta, rename func(string) string) {
@@ -121,16 +139,21 @@ func (p *pools) adopt(pool *kind.Delta, rename func(string) string) {
 		problem.Field = rename(problem.Field)
 		p.Problems = append(p.Problems, problem)
 	}
+	for _, warning := range pool.Warnings {
+		warning.Field = rename(warning.Field)
+		p.Warnings = append(p.Warnings, warning)
+	}
 }
 
 func (p *pools) planDefault() []kind.Call {
 	clear := slices.DeleteFunc(slices.Clone(p.Clear), func(path string) bool { return !fieldpath.Covers("node_config", path) })
 	want := &NodePool{NodeConfig: p.want.NodeConfig, Version: p.want.NodeVersion}
-	if (want.NodeConfig == nil && want.Version == "" && len(clear) == 0) || model.Value(p.want.RemoveDefaultNodePool) {
+	withdraws := p.last.NodeConfig != nil && len(p.merged.NodePools) == 0 && p.byName[defaultPoolName] != nil
+	if (want.NodeConfig == nil && want.Version == "" && len(clear) == 0 && !withdraws) || model.Value(p.want.RemoveDefaultNodePool) {
 		return nil
 	}
 	if len(p.merged.NodePools) > 0 {
-		if len(p.delta(&p.merged.NodePools[0], &NodePool{NodeConfig: want.NodeConfig}, clear).Changes) > 0 {
+		if len(p.delta(&p.merged.NodePools[0], &NodePool{NodeConfig: want.NodeConfig}, nil, clear).Changes) > 0 {
 			p.Refuse("node_config", "differs from the first of node_pools, which it stands for; set it there alone")
 		}
 		return nil
@@ -140,7 +163,7 @@ func (p *pools) planDefault() []kind.Call {
 		p.Refuse("node_config", "is for the default pool, which this cluster no longer has; set remove_default_node_pool, or use node_pools")
 		return nil
 	}
-	pool := p.delta(live, want, clear)
+	pool := p.delta(live, want, &NodePool{NodeConfig: p.last.NodeConfig}, clear)
 	rename := func(field string) string {
 		if field == "version" {
 			return "node_version"
@@ -167,7 +190,7 @@ func (p *pools) planWanted() []kind.Call {
 		if live := p.byName[want.Name]; live == nil {
 			p.Changes = append(p.Changes, model.Change{Field: path, To: model.JSON(plan.ForCreate(p.def, want))})
 		} else {
-			pool := p.delta(live, want, fieldpath.Inside(path, p.Clear))
+			pool := p.delta(live, want, p.lastPool(want.Name), fieldpath.Inside(path, p.Clear))
 			if pool.Replace {
 				pool.Changes = append(pool.Changes, plan.Losses(p.def, pool)...)
 				for j, change := range pool.Changes {
@@ -187,7 +210,7 @@ func (p *pools) planWanted() []kind.Call {
 		want = plan.ForCreate(p.def, want).(*NodePool)
 		p.merged.NodePools, p.New = append(p.merged.NodePools, *want), append(p.New, path)
 		create := createNodePool(p.def, id, want)[0]
-		create.Creates, create.Part = true, poolPart(want.Name)
+		create.Creates, create.Part, create.Fields = true, poolPart(want.Name), []string{path}
 		all = append(all, create)
 	}
 	return all

@@ -20,13 +20,14 @@ import (
 
 // The codes of a Problem. Package gcpspec publishes them.
 const (
-	Required    = "required"
-	Invalid     = "invalid"
-	UnknownEnum = "unknown_enum"
-	OutOfRange  = "out_of_range"
-	Duplicate   = "duplicate"
-	Conflict    = "conflict"
-	Unsupported = "unsupported"
+	Required      = "required"
+	Invalid       = "invalid"
+	UnknownEnum   = "unknown_enum"
+	OutOfRange    = "out_of_range"
+	Duplicate     = "duplicate"
+	Conflict      = "conflict"
+	Unsupported   = "unsupported"
+	AgainstPolicy = "policy"
 )
 
 // Problem is one thing wrong with one field.
@@ -40,6 +41,7 @@ type Problem struct {
 type Options struct {
 	Unknown      []string // paths whose values are not known yet
 	SkipRules    []string
+	Policies     []Policy
 	UnknownEnums bool
 	Warnings     bool     // also run the rules that only warn
 	Existing     bool     // skip the rules that hold only at creation
@@ -94,7 +96,7 @@ func (c *Checker) Check(root any, opts Options) []Problem {
 	}
 	// Warnings come last, so that none can hide a problem.
 	w.addFindings(true)
-	return w.problems
+	return append(w.problems, w.breaches...)
 }
 
 type walk struct {
@@ -104,6 +106,7 @@ type walk struct {
 	path     []fieldpath.Segment
 	problems []Problem
 	findings []*Finding
+	breaches []Problem // of policies
 	newParts fieldpath.Set
 	// doubtful holds the fields that are unknown or already wrong. Nothing is concluded from them,
 	// so one mistake gives one problem.
@@ -152,6 +155,7 @@ func (w *walk) block(s *schema.Struct, v reflect.Value) {
 		}
 	}
 	w.runRules(s, v)
+	w.runPolicies(s, v)
 }
 
 func (w *walk) field(f *schema.Field, v reflect.Value) {

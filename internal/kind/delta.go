@@ -49,6 +49,7 @@ type Related map[string]wire.Object
 type Delta struct {
 	ID    ref.ID
 	Want  any      // the user's model
+	Last  any      // the model that was last applied, or nil
 	Clear []string // the paths to remove
 	// Live is the resource as it was read. Next is what it is to become: Want laid over Live.
 	Live, Next State
@@ -61,6 +62,8 @@ type Delta struct {
 	// Replace says that the resource as a whole has to be made anew. Calls is then empty.
 	Replace  bool
 	Problems []check.Problem
+	// Warnings are for what Last set and Want does not, and which stays all the same.
+	Warnings []check.Problem
 	// New are the paths in Next of the parts that the calls create, where the rules of creation apply.
 	New []string
 	// Unchecked are the paths in Next whose values came from an Extra, which validation leaves to Google.
@@ -97,6 +100,12 @@ func (d *Delta) Refuse(field, format string, args ...any) {
 	if !slices.Contains(d.Problems, problem) {
 		d.Problems = append(d.Problems, problem)
 	}
+}
+
+// Leave records that a setting stays, though the model no longer has it.
+func (d *Delta) Leave(field, reason string) {
+	d.Warnings = append(d.Warnings, check.Problem{Field: field, Code: check.Unsupported, Warning: true,
+		Message: "is no longer in the model, but stays as it is: " + reason})
 }
 
 // Message returns the object that is to be at a REST path. One that is gone is empty, which is how

@@ -48,7 +48,7 @@ func CanClear(want any, path string) error {
 	return nil
 }
 
-// Clear removes, in place, what a model holds at a path that CanClear accepts.
+// Clear removes, in place, what a model holds at a path that CanClear accepts or Removed returns.
 // It leaves Custom fields to their named function.
 func Clear(model any, path string) {
 	s, v := schema.Open(model)
@@ -64,6 +64,8 @@ func clearIn(s *schema.Struct, block reflect.Value, path []fieldpath.Segment) {
 		reset(f, v)
 	case f.Shape == schema.Map:
 		delete(stringMap(v), path[1].Name)
+	case f.Shape == schema.Blocks:
+		clearIn(f.Elem, v.Index(path[1].Index), path[2:])
 	case !v.IsNil():
 		clearIn(f.Elem, v.Elem(), path[1:])
 		prune(f, v)

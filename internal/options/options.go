@@ -17,6 +17,9 @@ type Values struct {
 	Clear        []string
 	AllowReplace bool
 	Replaceable  []string // without AllowReplace, the paths whose change may delete something
+	Saved        *Saved   // the plan beyond which nothing may be done
+	Last         any      // the model as it was last applied
+	Owner        *Label
 	DryRun       bool
 	Beta         bool // read through the beta API
 	AllowPartial bool
@@ -24,10 +27,14 @@ type Values struct {
 	Progress     func(Progress)
 	Logger       *slog.Logger
 	Transport    http.RoundTripper
+	Member       Member
 
 	// Err is a misuse of an option, which has no other way to report it.
 	Err error
 }
+
+// Label is one of a resource's labels.
+type Label struct{ Key, Value string }
 
 // Progress has the fields of gcpspec.Progress.
 type Progress struct {
@@ -53,6 +60,7 @@ func Collect[O Option](base Values, opts []O) (*Values, error) {
 	base.Replaceable = slices.Clip(base.Replaceable)
 	base.Check.Unknown = slices.Clip(base.Check.Unknown)
 	base.Check.SkipRules = slices.Clip(base.Check.SkipRules)
+	base.Check.Policies = slices.Clip(base.Check.Policies)
 	for _, opt := range opts {
 		if Option(opt) == nil {
 			return nil, errors.New("gcpspec: an option is nil")

@@ -13,7 +13,20 @@ import (
 // Compare completes a Delta of which the ID, Want and Live are given. It leaves those models as they
 // are. Live.Body may be nil, if the model did not come from a reply.
 func Compare(def *kind.Def, given kind.Delta) *kind.Delta {
-	d := &given
+	var stuck []string
+	for {
+		d, withdrawn := compare(def, given, stuck)
+		more := stuckAmong(d, withdrawn)
+		if len(more) == 0 {
+			return d
+		}
+		stuck = append(stuck, more...)
+	}
+}
+
+// compare also returns the paths that it cleared for the sake of Last. It leaves those in stuck alone.
+func compare(def *kind.Def, given kind.Delta, stuck []string) (d *kind.Delta, withdrawn []string) {
+	d = &given
 	if d.Live.Body == nil {
 		d.Live.Body = def.Mapper.EncodeLive(d.Live.Model, d.ID)
 	}
@@ -22,6 +35,7 @@ func Compare(def *kind.Def, given kind.Delta) *kind.Delta {
 	extra := def.Mapper.Absorb(d.Want, d.Live.Model)
 	d.Clear, d.Unchecked = slices.Concat(d.Clear, extra.Clear), extra.Set
 	known := def.Mapper.EncodeLive(d.Live.Model, d.ID)
+	lastExtra := prepareLast(def, d)
 	def.Hooks.RunPrepare(d.Live.Model, d.Want, d.Related)
 
 	d.Next.Model = model.CloneAny(d.Live.Model)
@@ -29,6 +43,11 @@ func Compare(def *kind.Def, given kind.Delta) *kind.Delta {
 		model.Clear(d.Next.Model, path)
 	}
 	def.Mapper.Overlay(d.Next.Model, d.Want, d.ID)
+	if d.Last != nil {
+		withdrawn = withdraw(def, d, stuck)
+		nulls, paths := withdrawExtra(d, lastExtra, extra.Rest, stuck)
+		extra.Rest, withdrawn = append(extra.Rest, nulls...), append(withdrawn, paths...)
+	}
 	def.Hooks.RunSettle(d.Live.Model, d.Want, d.Next.Model)
 	d.Next.Body = nextBody(def, d, known)
 	if len(extra.Rest) > 0 {
@@ -40,7 +59,7 @@ func Compare(def *kind.Def, given kind.Delta) *kind.Delta {
 	refuseUncovered(def, d)
 	runUpdates(def, d)
 	planExtra(def, d, extra.Rest)
-	return d
+	return d, withdrawn
 }
 
 // nextBody is the live body with the changes made. Known is the part of it that the model has a place for.

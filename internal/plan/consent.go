@@ -18,6 +18,8 @@ const (
 	Protected    Reason = "deletion_protected"
 	NotConverged Reason = "not_converged"
 	Superseded   Reason = "conflict" // another writer has made the resource anew
+	Stale        Reason = "plan_stale"
+	NotOwned     Reason = "not_owned"
 )
 
 // Refusal is why a plan is not to be carried out.
@@ -44,8 +46,9 @@ func (g *Goal) deletionPolicy() string {
 // Abandons reports whether a delete is to leave the resource in place.
 func (g *Goal) Abandons() bool { return g.deletionPolicy() == abandon }
 
-// Blockers returns all that keeps a plan from being carried out under the goal's options.
-func (g *Goal) Blockers(p *Plan) []*Refusal {
+// Blockers returns all that keeps a plan from being carried out under the goal's options, by the verb
+// whose ledger is given.
+func (g *Goal) Blockers(p *Plan, ledger *Ledger) []*Refusal {
 	var destructive, unasked []model.Change
 	for _, change := range p.Changes {
 		if change.Replace {
@@ -55,7 +58,10 @@ func (g *Goal) Blockers(p *Plan) []*Refusal {
 			unasked = append(unasked, change)
 		}
 	}
-	var blockers []*Refusal
+	blockers := []*Refusal{g.ownership(p, ledger), g.beyondSaved(p, ledger)}
+	if p.Action == Delete && g.Options.Member.Removed && !g.consentsToAll() {
+		blockers = append(blockers, refuse(NeedsConsent, "it has left the stack, and deleting it needs AllowReplace"))
+	}
 	if len(unasked) > 0 {
 		blockers = append(blockers, refuse(NeedsConsent, "changing %s takes a delete, which needs AllowReplace", fieldList(unasked)))
 	}
@@ -80,8 +86,11 @@ func (g *Goal) Protection(live any) *Refusal {
 	return nil
 }
 
+// consentsToAll counts a saved plan, since beyondSaved refuses each delete that it does not show.
+func (g *Goal) consentsToAll() bool { return g.Options.AllowReplace || g.Options.Saved != nil }
+
 func (g *Goal) consentsTo(change model.Change) bool {
-	return g.Options.AllowReplace || slices.ContainsFunc(g.Options.Replaceable, func(path string) bool {
+	return g.consentsToAll() || slices.ContainsFunc(g.Options.Replaceable, func(path string) bool {
 		return path != "" && (fieldpath.Covers(path, change.Field) || fieldpath.Covers(path, change.Part))
 	})
 }

@@ -26,6 +26,8 @@ type Ledger struct {
 	done   map[string]bool
 	rounds map[string]int // by purpose
 	owed   *kind.Call     // a call that later plans lack
+	// madeFields are the model paths of the children that the verb has created.
+	madeFields []string
 }
 
 // part is the history of the resource, or of one of its children.
@@ -186,6 +188,7 @@ func (l *Ledger) Succeeded(call kind.Call) {
 	case call.Creates:
 		history := l.part(call.Part, "")
 		history.attempted, history.made = true, true
+		l.madeFields = append(l.madeFields, call.Fields...)
 	case call.Deletes():
 		l.part(call.Part, call.Instance).deleted = true
 	}

@@ -31,6 +31,10 @@ type Plan struct {
 	Action  Action
 	Changes []model.Change
 	Calls   []kind.Call
+	// Warnings say what the plan leaves undone.
+	Warnings []check.Problem
+	// Next is the model of what the resource is to become, or nil if it is to be gone.
+	Next any
 	// Live is the read, and Instance says which resource of that name it found. It is "" if none.
 	Live     kind.State
 	Instance string
@@ -51,15 +55,19 @@ type Goal struct {
 	Def     *kind.Def
 	Want    any
 	Options *options.Values
+	// Last is the model as it was last applied, or nil.
+	Last any
 	// Version is the API through which the resource has to be read and written.
 	Version string
 }
 
-// NewGoal takes over want, which has to be a copy.
-func NewGoal(def *kind.Def, want any, opts *options.Values) *Goal {
+// NewGoal takes over want and last, which have to be copies. Last may be nil.
+func NewGoal(def *kind.Def, want, last any, opts *options.Values) *Goal {
 	model.DropFalseStamps(want)
-	g := &Goal{Def: def, Want: want, Options: opts, Version: def.Service.Version}
-	if def.Service.Beta != "" && (opts.Beta || model.UsesBeta(want, opts.Clear)) {
+	g := &Goal{Def: def, Want: want, Last: last, Options: opts, Version: def.Service.Version}
+	g.addOwner()
+	usesBeta := model.UsesBeta(want, opts.Clear) || (last != nil && model.UsesBeta(last, nil))
+	if def.Service.Beta != "" && (opts.Beta || usesBeta) {
 		g.Version = def.Service.Beta
 	}
 	return g
@@ -70,6 +78,9 @@ func (g *Goal) Plan(seen Observed) (*Plan, []check.Problem) {
 	p, problems := g.plan(seen)
 	if len(problems) > 0 {
 		return nil, problems
+	}
+	if g.Options.Check.Warnings && len(p.Warnings) > 0 {
+		return nil, p.Warnings
 	}
 	return g.finish(p, seen.State), nil
 }
@@ -99,22 +110,27 @@ func (g *Goal) plan(seen Observed) (*Plan, []check.Problem) {
 		if problems := g.checkNew(want, seen.Parent); len(problems) > 0 {
 			return nil, problems
 		}
-		return &Plan{Action: Create, Changes: model.Settings(want), Calls: CreateCalls(g.Def, want)}, nil
+		return &Plan{Action: Create, Changes: model.Settings(want), Calls: CreateCalls(g.Def, want), Next: want}, nil
 	}
-	want := g.Want
+	want, last := g.Want, g.Last
 	if seen.Made {
 		// A model that was read describes another resource, down to the names that Google made up for it.
-		want = ForCreate(g.Def, want)
+		want, last = ForCreate(g.Def, want), nil
 	}
 	id := model.IDOf(seen.Model)
-	delta := Compare(g.Def, kind.Delta{ID: id, Want: want, Clear: g.Options.Clear, Live: seen.State, Related: seen.Related, Made: seen.Made})
-	if moves := g.identityChanges(id); delta.Replace || len(moves) > 0 {
+	delta := Compare(g.Def, kind.Delta{ID: id, Want: want, Last: last, Clear: g.Options.Clear, Live: seen.State, Related: seen.Related, Made: seen.Made})
+	moves := g.identityChanges(id)
+	if forced := g.Options.Member.Forced; forced != nil && forced.Instance == g.Def.InstanceOf(seen.Body) {
+		moves = append(moves, forced.Changes...)
+	}
+	if delta.Replace || len(moves) > 0 {
 		return g.planReplace(seen, delta, moves)
 	}
-	if len(delta.Changes) == 0 {
-		return &Plan{Action: None}, g.checkUpdate(delta, nil)
+	p := &Plan{Action: None, Warnings: delta.Warnings, Next: delta.Next.Model}
+	if len(delta.Changes) > 0 {
+		p.Action, p.Changes, p.Calls = Update, delta.Changes, delta.Calls
 	}
-	return &Plan{Action: Update, Changes: delta.Changes, Calls: delta.Calls}, g.checkUpdate(delta, seen.Parent)
+	return p, g.checkUpdate(delta, seen.Parent)
 }
 
 func (g *Goal) planReplace(seen Observed, delta *kind.Delta, moves []model.Change) (*Plan, []check.Problem) {
@@ -130,6 +146,7 @@ func (g *Goal) planReplace(seen Observed, delta *kind.Delta, moves []model.Chang
 		Action:  Replace,
 		Changes: slices.Concat(moves, delta.Changes, Losses(g.Def, delta)),
 		Calls:   slices.Insert(CreateCalls(g.Def, want), 0, g.Def.DeleteCall(delta.ID, seen.Body)),
+		Next:    want,
 	}, nil
 }
 

@@ -28,3 +28,13 @@ func ForCreate(def *kind.Def, want any) any {
 	}
 	return want
 }
+
+// Drift lists the settings in which two reads of a resource differ.
+func Drift(def *kind.Def, before, after any) []model.Change {
+	reads := []any{model.CloneAny(before), model.CloneAny(after)}
+	for _, read := range reads {
+		// This is where a kind turns an output into the setting that it stands for, such as a cluster's version.
+		def.Hooks.RunPrepare(read, def.New(), nil)
+	}
+	return model.Drift(reads[0], reads[1])
+}

@@ -19,8 +19,10 @@ func CheckIdentity(def *kind.Def, r any) []check.Problem {
 func (g *Goal) Precheck() (problems, doubts []check.Problem) {
 	// A model from Google may hold what the rules refuse; checkUpdate allows for that.
 	if !model.WasRead(g.Want) {
-		problems = g.check(g.Want, check.Options{Existing: true})
+		// The user's own rules wait for the whole resource, of which the model may be a part.
+		problems = slices.DeleteFunc(g.check(g.Want, check.Options{Existing: true}), isPolicy)
 	}
+	problems = append(problems, g.checkOwner()...)
 	for _, path := range g.Options.Clear {
 		if err := model.CanClear(g.Want, path); err != nil {
 			problems = append(problems, check.Problem{Field: path, Code: check.Invalid, Message: err.Error()})
@@ -57,20 +59,26 @@ func (g *Goal) checkNew(want, parent any) []check.Problem {
 	return g.check(want, check.Options{Existing: true, Parent: parent})
 }
 
-// checkUpdate validates what the resource is to become. Whatever Google has already accepted stands.
+// checkUpdate validates what the resource is to become. Whatever Google has already accepted stands,
+// unless it breaks a rule of the user's own.
 func (g *Goal) checkUpdate(d *kind.Delta, parent any) []check.Problem {
-	if len(d.Changes) == 0 {
+	if len(d.Changes) == 0 && len(g.Options.Check.Policies) == 0 {
 		return d.Problems
 	}
 	problems := g.check(d.Next.Model, check.Options{Existing: true, New: d.New, Unknown: d.Unchecked, Parent: parent})
-	if len(problems) > 0 {
-		problems = without(problems, g.check(d.Live.Model, check.Options{Existing: true, Parent: parent}))
+	if len(d.Changes) == 0 {
+		problems = slices.DeleteFunc(problems, func(p check.Problem) bool { return !isPolicy(p) })
+	} else if len(problems) > 0 {
+		accepted := g.check(d.Live.Model, check.Options{Existing: true, Parent: parent})
+		problems = without(problems, slices.DeleteFunc(accepted, isPolicy))
 	}
 	if len(problems) == 0 {
 		return d.Problems
 	}
 	return problems
 }
+
+func isPolicy(p check.Problem) bool { return p.Code == check.AgainstPolicy }
 
 // forgiveEnums drops the unknown enum values that the live resource has too.
 func (g *Goal) forgiveEnums(problems []check.Problem, live any) []check.Problem {
