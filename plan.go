@@ -1,6 +1,7 @@
 package gcpspec
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"strings"
@@ -96,7 +97,9 @@ type Call struct {
 // String returns one line, such as `~ node_count: 1 -> 3`.
 func (c Change) String() string {
 	line := fmt.Sprintf("~ %s: %s -> %s", c.Field, c.From, c.To)
-	if c.From == nil {
+	if c.From != nil && bytes.Equal(c.From, c.To) && c.Replace {
+		line = fmt.Sprintf("~ %s: %s is made anew", c.Field, c.From)
+	} else if c.From == nil {
 		line = fmt.Sprintf("+ %s: %s", c.Field, c.To)
 	} else if c.To == nil {
 		line = fmt.Sprintf("- %s: %s", c.Field, c.From)

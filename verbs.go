@@ -88,7 +88,8 @@ func (r *run) show(ctx context.Context) (*Plan, error) {
 	}
 	if inspect := r.options.Member.Inspect; inspect != nil {
 		_, atRest := r.inPhase(planned.Live, kind.Resting)
-		inspect(options.Inspection{Live: planned.Live.Model, Next: planned.Next, Instance: planned.Instance, AtRest: atRest, Options: r.options})
+		_, changing := r.inPhase(planned.Live, kind.Changing)
+		inspect(options.Inspection{Live: planned.Live.Model, Next: planned.Next, Instance: planned.Instance, AtRest: atRest, Changing: changing, Options: r.options})
 	}
 	return publish(r.goal, planned, r.ledger, r.client.cfg), nil
 }

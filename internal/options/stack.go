@@ -27,7 +27,8 @@ type Inspection struct {
 	// Live and Next are models of the resource before and after the plan. Each is nil if there is none.
 	Live, Next any
 	Instance   string
-	AtRest     bool
+	// A resource that is absent or broken is neither at rest nor changing.
+	AtRest, Changing bool
 	// Options are the verb's, on top of the client's.
 	Options *Values
 }
