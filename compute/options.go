@@ -36,6 +36,10 @@ type ProxyOption interface {
 
 // Option suits every resource of this package.
 type Option interface {
+	NetworkOption
+	SubnetworkOption
+	FirewallOption
+	FrontendOption
 	ProbeOption
 	ProxyOption
 }

@@ -39,6 +39,8 @@ type row[T any] struct {
 	mapping []model.Hook
 	hooks   kind.Hooks[T]
 	claims  func(wire.Object) bool
+	// notSettings are the REST paths that no field holds and that are no loss.
+	notSettings []string
 
 	// clients and methods are for lookups, and for calls to other collections.
 	clients []client
@@ -56,7 +58,7 @@ func (r row[T]) definition() *kind.Def {
 		Name: reflect.TypeFor[T]().String(), Service: service, Schema: schema.For[T](), Message: c.insert.body().Message(),
 		Mapper: model.NewMapper(r.forms, r.mapping...), Checker: check.New(r.formats, r.rules),
 		Timeout: cmp.Or(r.timeout, 20*time.Minute), Instance: []string{"id", "creationTimestamp"},
-		Open: r.open, Collection: c.path, List: c.listRequest, Page: page(c.name), Claims: r.claims,
+		Open: r.open, Collection: c.path, List: c.listRequest, Page: page(c.name), Claims: r.claims, NotSettings: r.notSettings,
 		Get:    func(id ref.ID, _ string) proto.Message { return c.get.address(id, nil) },
 		Delete: func(id ref.ID, _ string) proto.Message { return c.delete.address(id, nil) },
 	}
@@ -79,7 +81,7 @@ func (r row[T]) create(def *kind.Def, id ref.ID, want *T) []kind.Call {
 	if len(r.afterInsert) == 0 {
 		return calls
 	}
-	return append(calls, plan.Compare(def, kind.Delta{ID: id, Want: want, Live: kind.State{Model: inserted}}).Calls...)
+	return append(calls, plan.Compare(def, kind.Delta{ID: id, Want: want, Live: kind.State{Model: inserted}, Made: true}).Calls...)
 }
 
 func (r row[T]) open(ctx context.Context, opts ...apioption.ClientOption) (rest.Conn, error) {

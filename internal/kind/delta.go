@@ -64,6 +64,8 @@ type Delta struct {
 	Problems []check.Problem
 	// Warnings are for what Last set and Want does not, and which stays all the same.
 	Warnings []check.Problem
+	// Halt makes the Problems stand against a replacement too, which otherwise passes over them.
+	Halt bool
 	// New are the paths in Next of the parts that the calls create, where the rules of creation apply.
 	New []string
 	// Unchecked are the paths in Next whose values came from an Extra, which validation leaves to Google.

@@ -119,6 +119,9 @@ func (g *Goal) plan(seen Observed) (*Plan, []check.Problem) {
 	}
 	id := model.IDOf(seen.Model)
 	delta := Compare(g.Def, kind.Delta{ID: id, Want: want, Last: last, Clear: g.Options.Clear, Live: seen.State, Related: seen.Related, Made: seen.Made})
+	if delta.Halt {
+		return nil, delta.Problems
+	}
 	moves := g.identityChanges(id)
 	if forced := g.Options.Member.Forced; forced != nil && forced.Instance == g.Def.InstanceOf(seen.Body) {
 		moves = append(moves, forced.Changes...)
