@@ -2,48 +2,108 @@ package spectest
 
 import (
 	"cmp"
+	"encoding/base64"
 	"errors"
 	"fmt"
 	"net/http"
 	"path"
+	"reflect"
+	"slices"
 	"strconv"
-	"strings"
 )
-
-const (
-	globalPath   = "projects/{project}/global"
-	regionalPath = "projects/{project}/regions/{region}"
-)
-
-var computeOutputs = []string{"id", "creationTimestamp", "kind", "selfLink", "region", "fingerprint"}
 
 func (s *Server) computeRoutes(add router) {
-	for _, scope := range []string{globalPath, regionalPath} {
-		for _, k := range []*kind{healthCheck, httpsProxy} {
-			collection := scope + "/" + k.collection
-			add(http.MethodPost, collection, s.write(func(c *call) (*operation, error) {
-				assigned := object{"id": computeID(s.serial + 1), "creationTimestamp": now()}
-				return s.create(c, k, "insert", text(c.body, "name"), c.body, assigned)
-			}))
-			add(http.MethodGet, collection, func(c *call) (object, error) { return s.listCompute(c, k) })
-			add(http.MethodGet, collection+"/{id}", s.read)
-			add(http.MethodPatch, collection+"/{id}", s.write(s.rewriteCompute))
-			add(http.MethodDelete, collection+"/{id}", s.write(s.remove("delete")))
-		}
-		add(http.MethodPut, scope+"/healthChecks/{id}", s.write(s.rewriteCompute))
+	for _, k := range s.computeKinds {
+		s.collectionRoutes(add, k)
+		s.setterRoutes(add, k.compute)
+	}
+	for _, scope := range bothScopes {
 		add(http.MethodGet, scope+"/operations/{operation}", s.poll)
 		add(http.MethodPost, scope+"/operations/{operation}/wait", s.poll)
 	}
-	for _, k := range []*kind{healthCheck, httpsProxy} {
-		add(http.MethodGet, "projects/{project}/aggregated/"+k.collection, func(c *call) (object, error) {
-			return s.listAggregated(c, k)
-		})
-	}
-	s.proxyRoutes(add)
 	s.instanceGroupRoutes(add)
 }
 
+func (s *Server) collectionRoutes(add router, k *kind) {
+	col := k.compute
+	item := "/" + col.name + "/{id}"
+	for _, scope := range col.scopes {
+		add(http.MethodPost, scope+"/"+col.name, s.write(func(c *call) (*operation, error) { return s.insert(c, k) }))
+		add(http.MethodGet, scope+"/"+col.name, func(c *call) (object, error) { return s.listCompute(c, k) })
+		add(http.MethodGet, scope+item, s.readCompute)
+		add(http.MethodDelete, scope+item, s.write(s.remove("delete")))
+	}
+	for _, scope := range col.put {
+		add(http.MethodPut, scope+item, s.write(s.rewriteCompute))
+	}
+	for _, scope := range col.patch {
+		add(http.MethodPatch, scope+item, s.write(s.rewriteCompute))
+	}
+	// Backend buckets have one because Google also has regional ones.
+	if slices.Contains(col.scopes, regionalPath) || col.name == "backendBuckets" {
+		add(http.MethodGet, projectPath+"/aggregated/"+col.name, func(c *call) (object, error) { return s.listAggregated(c, k) })
+	}
+}
+
 func computeID(serial int) string { return strconv.FormatInt(4e18+int64(serial), 10) }
+
+func (s *Server) insert(c *call, k *kind) (*operation, error) {
+	doc, err := canonicalCompute(c.body)
+	if err != nil {
+		return nil, err
+	}
+	id := text(doc, "name")
+	if err := checkID(id); err != nil {
+		return nil, err
+	}
+	name := c.name + "/" + id
+	if _, err := s.lookup(k.service, name); err == nil {
+		return nil, alreadyExists(name)
+	}
+	if doc["labels"] != nil && k.collection == "forwardingRules" && isServiceConnect(doc) {
+		return nil, errors.New("a Private Service Connect rule takes labels only from setLabels")
+	}
+	for _, field := range k.outputs {
+		set(doc, field, nil)
+	}
+	if err := s.prepare(k.compute, name, doc); err != nil {
+		return nil, err
+	}
+	// All of doc counts as assigned, to keep the outputs that prepare has set.
+	doc["id"], doc["creationTimestamp"] = computeID(s.serial+1), now()
+	op, err := s.create(c, k, "insert", id, object{}, doc)
+	if err == nil && k.compute.created != nil {
+		op.commit = func() error { k.compute.created(s, op.record); return nil }
+	}
+	return op, err
+}
+
+func (s *Server) prepare(col *collection, name string, doc object) error {
+	if err := col.linkReferences(name, doc); err != nil || col.prepare == nil {
+		return err
+	}
+	return col.prepare(s, name, doc)
+}
+
+// fillAll makes doc what Compute would store.
+func (col *collection) fillAll(name string, doc object) error {
+	delete(doc, "params") // input only
+	if err := col.linkReferences(name, doc); err != nil {
+		return err
+	}
+	if err := needs(doc, col.required...); err != nil {
+		return err
+	}
+	fillIn(doc, col.defaults)
+	fillCompute(name, doc, col.resource)
+	if col.linkedByID {
+		doc["selfLinkWithId"] = computeURL + path.Dir(name) + "/" + text(doc, "id")
+	}
+	if col.fill == nil {
+		return nil
+	}
+	return col.fill(name, doc)
+}
 
 // fillCompute sets the fields that every Compute resource has.
 func fillCompute(name string, doc object, kind string) {
@@ -53,14 +113,44 @@ func fillCompute(name string, doc object, kind string) {
 	}
 }
 
+// noLabels is the label fingerprint of every resource that has none.
+const noLabels = "42WmSpB8rSM="
+
+func (col *collection) seal(_ string, doc object) {
+	if col.fingerprint != noFingerprint {
+		doc["fingerprint"] = fingerprint(doc, "fingerprint", "labels", "labelFingerprint")
+	}
+	switch {
+	case col.labelled && has(doc, "labels"):
+		doc["labelFingerprint"] = fingerprint(child(doc, "labels"))
+	case col.labelled:
+		doc["labelFingerprint"] = noLabels
+	}
+}
+
+// fingerprint is a digest in Compute's form: eight bytes in base64.
+func fingerprint(doc object, without ...string) string {
+	return base64.URLEncoding.EncodeToString([]byte(digest(doc, without...)[:8]))
+}
+
+func checkFingerprint(r *record, request object, field string) error {
+	if text(request, field) != text(r.doc, field) {
+		return refusal(http.StatusPreconditionFailed, "the %s of %s is missing or out of date", field, r.name)
+	}
+	return nil
+}
+
 // rewriteCompute serves PUT, which replaces, and PATCH, which merges.
 func (s *Server) rewriteCompute(c *call) (*operation, error) {
 	r, err := s.writable(c)
 	if err != nil {
 		return nil, err
 	}
-	if has(r.doc, "fingerprint") && text(c.body, "fingerprint") != text(r.doc, "fingerprint") {
-		return nil, refusal(http.StatusPreconditionFailed, "the fingerprint of %s is missing or out of date", r.name)
+	col := r.kind.compute
+	if col.fingerprint == requiredFingerprint || col.fingerprint == optionalFingerprint && has(c.body, "fingerprint") {
+		if err := checkFingerprint(r, c.body, "fingerprint"); err != nil {
+			return nil, err
+		}
 	}
 	id := lastSegment(r.name)
 	if cmp.Or(text(c.body, "name"), id) != id {
@@ -76,53 +166,55 @@ func (s *Server) rewriteCompute(c *call) (*operation, error) {
 			clear(doc)
 		}
 		mergePatch(doc, body)
-		for _, field := range computeOutputs {
-			set(doc, field, old[field])
-		}
+		keepOutputs(r.kind, old, doc)
 		doc["name"] = id
-		return nil
+		if err := s.prepare(col, r.name, doc); err != nil {
+			return err
+		}
+		// Compared as stored, since a path and its URL are one value.
+		settled, err := r.kind.settle(r.name, doc)
+		if err != nil {
+			return err
+		}
+		return col.checkChange(old, settled)
 	})
 }
 
-func (s *Server) listCompute(c *call, k *kind) (object, error) {
-	records, reply, err := s.page(c, s.list(k, c.name))
-	if err != nil {
-		return nil, err
+// keepOutputs undoes what a write did to the outputs. The secret's hash goes
+// when its block does.
+func keepOutputs(k *kind, old, doc object) {
+	for _, field := range k.outputs {
+		if field != iapSecretHash || has(doc, "iap") {
+			set(doc, field, get(old, field))
+		}
 	}
-	reply["selfLink"] = computeURL + c.name
-	for _, r := range records {
-		appendTo(reply, "items", r.doc)
-	}
-	return reply, nil
 }
 
-func (s *Server) listAggregated(c *call, k *kind) (object, error) {
-	project := firstSegments(c.name, 2)
-	records, reply, err := s.page(c, s.list(k, project))
-	if err != nil {
-		return nil, err
-	}
-	scopes := map[string]object{}
-	for _, r := range records {
-		scope := strings.TrimPrefix(scopeOf(r.name), project+"/")
-		if scopes[scope] == nil {
-			scopes[scope] = object{}
+func (col *collection) checkChange(old, doc object) error {
+	for _, field := range col.fixed {
+		if changed(old, doc, field) {
+			return fmt.Errorf("%s cannot be updated", field)
 		}
-		appendTo(scopes[scope], k.collection, r.doc)
 	}
-	for _, location := range s.missed(c) {
-		scope := location
-		if location != "global" {
-			scope = path.Join("regions", location)
+	for _, field := range col.setOnce {
+		if text(old, field) != "" && changed(old, doc, field) {
+			return fmt.Errorf("%s cannot be updated once it is set", field)
 		}
-		scopes[scope] = object{"warning": object{"code": "UNREACHABLE", "message": scope + " is unreachable"}}
-		appendTo(reply, "unreachables", scope)
 	}
-	if scopes["global"] == nil {
-		scopes["global"] = object{"warning": object{"code": "NO_RESULTS_ON_PAGE", "message": "nothing global is on this page"}}
+	if col.allow == nil {
+		return nil
 	}
-	reply["items"], reply["selfLink"] = scopes, computeURL+c.name
-	return reply, nil
+	return col.allow(old, doc)
+}
+
+// changed takes false and "" to be the same as no value.
+func changed(old, doc object, field string) bool {
+	isZero := func(value any) bool { return value == nil || value == false || value == "" }
+	was, is := get(old, field), get(doc, field)
+	if isZero(was) && isZero(is) {
+		return false
+	}
+	return !reflect.DeepEqual(was, is)
 }
 
 func computeOperation(op *operation) object {
@@ -147,64 +239,4 @@ func computeOperation(op *operation) object {
 		doc["httpErrorStatusCode"], doc["httpErrorMessage"] = http.StatusInternalServerError, "INTERNAL SERVER ERROR"
 	}
 	return doc
-}
-
-// computeTypes stands in for Compute's protos. It gives the type of each field
-// of the two resources, at any depth.
-var computeTypes = func() map[string]string {
-	types := map[string]string{}
-	for typ, fields := range map[string]string{
-		"number": "checkIntervalSec timeoutSec healthyThreshold unhealthyThreshold port httpKeepAliveTimeoutSec",
-		"bool":   "enable proxyBind",
-		"list":   "sourceRegions sslCertificates",
-		"object": "logConfig httpHealthCheck httpsHealthCheck http2HealthCheck tcpHealthCheck sslHealthCheck " +
-			"grpcHealthCheck grpcTlsHealthCheck",
-		"string": "name description type host portName portSpecification proxyHeader request requestPath response " +
-			"grpcServiceName urlMap sslPolicy certificateMap serverTlsPolicy authorizationPolicy quicOverride tlsEarlyData",
-	} {
-		for field := range strings.FieldsSeq(fields) {
-			types[field] = typ
-		}
-	}
-	return types
-}()
-
-// canonicalCompute returns a copy of doc without nulls and empty lists. Compute
-// keeps false, 0 and "": all its fields have presence.
-func canonicalCompute(doc object) (object, error) {
-	out := object{}
-	for _, field := range sortedKeys(doc) {
-		value := clone(doc[field])
-		if value == nil {
-			continue
-		}
-		ok := true
-		switch computeTypes[field] {
-		case "number":
-			n, err := strconv.ParseInt(textOf(value), 10, 32)
-			value, ok = number(int(n)), err == nil
-		case "bool":
-			_, ok = value.(bool)
-		case "string":
-			_, ok = value.(string)
-		case "list":
-			list, isList := value.([]any)
-			if isList && len(list) == 0 {
-				continue
-			}
-			ok = isList && len(items[string](doc, field)) == len(list)
-		case "object":
-			var err error
-			if _, ok = value.(object); ok {
-				if value, err = canonicalCompute(child(doc, field)); err != nil {
-					return nil, fmt.Errorf("%s: %w", field, err)
-				}
-			}
-		}
-		if !ok {
-			return nil, fmt.Errorf("%s: %w", field, mismatch(computeTypes[field], doc[field]))
-		}
-		out[field] = value
-	}
-	return out, nil
 }

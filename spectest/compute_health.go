@@ -3,16 +3,7 @@ package spectest
 import (
 	"errors"
 	"fmt"
-
-	"github.com/gcpspec/gcpspec/config"
 )
-
-var healthCheck = &kind{
-	service:    config.Compute,
-	collection: "healthChecks",
-	outputs:    computeOutputs,
-	fill:       fillHealthCheck,
-}
 
 var (
 	healthDefaults = literal(`{"checkIntervalSec": 5, "timeoutSec": 5, "healthyThreshold": 2, "unhealthyThreshold": 2}`)
@@ -34,10 +25,7 @@ var healthProtocols = map[string]struct {
 	"GRPC_WITH_TLS": {block: "grpcTlsHealthCheck"},
 }
 
-func fillHealthCheck(name string, doc object) error {
-	if err := needs(doc, "type"); err != nil {
-		return err
-	}
+func fillHealthCheck(_ string, doc object) error {
 	typ := text(doc, "type")
 	for other, protocol := range healthProtocols {
 		block := child(doc, protocol.block)
@@ -50,10 +38,8 @@ func fillHealthCheck(name string, doc object) error {
 			fillIn(block, object{"port": number(protocol.port)})
 		}
 	}
-	fillIn(doc, healthDefaults)
 	if integer(doc, "timeoutSec") > integer(doc, "checkIntervalSec") {
 		return errors.New("timeoutSec must not exceed checkIntervalSec")
 	}
-	fillCompute(name, doc, "healthCheck")
 	return nil
 }

@@ -89,6 +89,26 @@ func items[T any](doc object, path string) []T {
 	return out
 }
 
+// valuesAt returns the values of type T at a path, which may run through lists
+// and end in one.
+func valuesAt[T any](value any, path string) []T {
+	var out []T
+	if list, ok := value.([]any); ok {
+		for _, element := range list {
+			out = append(out, valuesAt[T](element, path)...)
+		}
+		return out
+	}
+	if doc, ok := value.(object); ok && path != "" {
+		field, rest, _ := strings.Cut(path, ".")
+		return valuesAt[T](doc[field], rest)
+	}
+	if found, ok := value.(T); ok && path == "" {
+		return []T{found}
+	}
+	return nil
+}
+
 func listOf[T any](elements []T) []any {
 	out := make([]any, len(elements))
 	for i, element := range elements {

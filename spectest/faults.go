@@ -27,8 +27,9 @@ type fault struct {
 	method, path string
 	left         int // how many more calls it hits
 	status       int
-	retryAfter   int // seconds
-	reason       string
+	retryAfter   int    // seconds
+	reason       string // why an operation fails
+	errorReason  string
 	share        float64
 	random       *rand.Rand
 	lifted       bool
@@ -60,6 +61,12 @@ func Times(n int) FaultOption { return faultOption(func(f *fault) { f.left = n }
 func RetryAfter(d time.Duration) FaultOption {
 	return faultOption(func(f *fault) { f.retryAfter = int(math.Ceil(d.Seconds())) })
 }
+
+// Reason sets the reason that Compute and GKE give in an injected error. Google
+// refuses a write to a resource that is not ready like this:
+//
+//	srv.FailNext(http.StatusBadRequest, spectest.Reason("resourceNotReady"))
+func Reason(reason string) FaultOption { return faultOption(func(f *fault) { f.errorReason = reason }) }
 
 // FailNext answers the next call with an HTTP error and does not carry it out.
 // A status outside 400 to 599 becomes 500. Faults queue up: a call takes the
@@ -158,8 +165,18 @@ func (s *Server) callFault(c *call) fault {
 		return *f
 	}
 	drawn := randomFaults[f.random.IntN(len(randomFaults))]
-	drawn.retryAfter = f.retryAfter
+	drawn.retryAfter, drawn.errorReason = f.retryAfter, f.errorReason
 	return drawn
+}
+
+// refusal is the error that a fault puts in the place of c's answer.
+func (f fault) refusal(c *call) error {
+	e := refusal(f.status, "spectest: injected fault")
+	if f.errorReason != "" {
+		// Terraform retries some reasons only if the message names a network or subnetwork.
+		e.reason, e.message = f.errorReason, e.message+" at "+c.name
+	}
+	return e
 }
 
 // reset breaks the connection partway through a reply.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"net/http"
 	"slices"
 	"strings"
 
@@ -244,7 +243,7 @@ var clusterSetters = map[string]struct {
 func (s *Server) setOnCluster(c *call) (*operation, error) {
 	setter, ok := clusterSetters[c.verb]
 	if !ok {
-		return nil, refusal(http.StatusNotFound, "a cluster has no method %q", c.verb)
+		return nil, lacksRoute(c)
 	}
 	r, err := s.writable(c)
 	if err != nil {

@@ -221,6 +221,9 @@ func (s *Server) createPool(c *call) (*operation, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := s.checkReferences(r, doc); err != nil {
+		return nil, err
+	}
 	r.doc = doc // the pool can be read while it is provisioned
 	return s.writePool(c, r, id, "CREATE_NODE_POOL", "PROVISIONING", func(_, _ object) error { return nil })
 }

@@ -3,7 +3,6 @@ package spectest
 import (
 	"cmp"
 	"errors"
-	"net/http"
 
 	"cloud.google.com/go/container/apiv1/containerpb"
 	"google.golang.org/protobuf/proto"
@@ -97,7 +96,7 @@ var poolSetters = map[string]struct {
 func (s *Server) setOnPool(c *call) (*operation, error) {
 	setter, ok := poolSetters[c.verb]
 	if !ok {
-		return nil, refusal(http.StatusNotFound, "a node pool has no method %q", c.verb)
+		return nil, lacksRoute(c)
 	}
 	r, id, err := s.writablePool(c)
 	if err != nil {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"net/http"
 	"net/url"
 	"slices"
@@ -24,6 +25,8 @@ type call struct {
 	verb    string // what follows a colon, as in "clusters/c:upgrade"
 	query   url.Values
 	body    object
+	raw     []byte // the body as it was sent
+	beta    bool
 }
 
 // param reads a query parameter, which Google takes in either spelling.
@@ -46,7 +49,7 @@ func (s *Server) routes() http.Handler {
 	mux := http.NewServeMux()
 	under := func(service config.Service, prefix string) router {
 		return func(method, path string, h handler) {
-			mux.Handle(method+" "+prefix+path, s.serve(service, prefix, h))
+			mux.Handle(method+" "+prefix+path, s.serve(service, prefix, byVersion(prefix, h)))
 		}
 	}
 	for service, add := range map[config.Service]func(router){
@@ -57,31 +60,53 @@ func (s *Server) routes() http.Handler {
 	} {
 		add(under(service, prefixes[service]))
 		mux.Handle(prefixes[service], s.serve(service, prefixes[service], noRoute))
+		if beta, ok := betaAPIs[service]; ok {
+			add(under(service, beta.prefix))
+		}
 	}
 	// Google's Edge and Metastore clients drop the endpoint's path when they poll.
-	under(anyService, "/v1/")(http.MethodGet, locationPath+"/operations/{operation}", s.poll)
+	for _, prefix := range []string{"/v1/", "/v1beta/"} {
+		under(anyService, prefix)(http.MethodGet, locationPath+"/operations/{operation}", s.poll)
+	}
 	mux.Handle("/", s.serve(anyService, "/", noRoute))
-	return mux
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if _, pattern := s.mounted.Handler(r); pattern != "" {
+			s.mounted.ServeHTTP(w, r)
+			return
+		}
+		mux.ServeHTTP(w, r)
+	})
 }
 
 // anyService marks a call whose path has no service prefix.
 const anyService config.Service = ""
 
-func noRoute(c *call) (object, error) {
-	return nil, refusal(http.StatusNotFound, "no method is served at %s %s", c.Method, c.URL.Path)
+func noRoute(c *call) (object, error) { return nil, lacksRoute(c) }
+
+// lacksRoute answers in plain text, since a 404 in Google's JSON would tell a
+// client that the resource does not exist.
+func lacksRoute(c *call) error {
+	return &reply{
+		status: http.StatusNotFound,
+		header: http.Header{"Content-Type": {"text/plain; charset=utf-8"}},
+		body:   fmt.Appendf(nil, "spectest: the fake lacks the route %s %s; Server.Handle can add it\n", c.Method, c.URL.EscapedPath()),
+	}
 }
 
-// A reply is what to answer. A zero status resets the connection.
+// A reply is what to answer. A zero status resets the connection. A handler
+// returns one as its error to have it sent as it is.
 type reply struct {
-	status     int
-	retryAfter int
-	body       []byte
+	status int
+	header http.Header
+	body   []byte
 }
+
+func (r *reply) Error() string { return string(r.body) }
 
 func (s *Server) serve(service config.Service, prefix string, h handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		raw, err := readBody(r.Body)
-		c := &call{Request: r, service: service}
+		c := &call{Request: r, service: service, raw: raw}
 		if err == nil {
 			err = c.parse(prefix, raw)
 		}
@@ -89,15 +114,12 @@ func (s *Server) serve(service config.Service, prefix string, h handler) http.Ha
 		if err != nil {
 			run = func(*call) (object, error) { return nil, err }
 		}
-		out := s.answer(c, raw, run)
+		out := s.answer(c, run)
 		if out.status == 0 {
 			reset(w)
 			return
 		}
-		w.Header().Set("Content-Type", "application/json; charset=UTF-8")
-		if out.retryAfter > 0 {
-			w.Header().Set("Retry-After", strconv.Itoa(out.retryAfter))
-		}
+		maps.Copy(w.Header(), out.header)
 		w.WriteHeader(out.status)
 		_, _ = w.Write(out.body) // the client may have gone
 	})
@@ -136,10 +158,10 @@ func (c *call) parse(prefix string, raw []byte) (err error) {
 }
 
 // answer runs a call, or the fault that takes its place, and logs the outcome.
-func (s *Server) answer(c *call, raw []byte, h handler) (out reply) {
+func (s *Server) answer(c *call, h handler) (out reply) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	defer func() { s.logRequest(c.Request, raw, out.status) }()
+	defer func() { s.logRequest(c.Request, c.raw, out.status) }()
 
 	hit := s.callFault(c)
 	var doc object
@@ -148,7 +170,7 @@ func (s *Server) answer(c *call, raw []byte, h handler) (out reply) {
 	case hit.effect == resetBefore:
 		return reply{}
 	case hit.effect == failCall:
-		err = refusal(hit.status, "spectest: injected fault")
+		err = hit.refusal(c)
 	case slices.Contains(s.unreachable, locationOf(c.name)):
 		err = refusal(http.StatusServiceUnavailable, "location %s is unreachable", locationOf(c.name))
 	default:
@@ -157,7 +179,13 @@ func (s *Server) answer(c *call, raw []byte, h handler) (out reply) {
 	if hit.effect == resetAfter {
 		return reply{}
 	}
-	out = reply{status: http.StatusOK, retryAfter: hit.retryAfter}
+	if verbatim, ok := errors.AsType[*reply](err); ok {
+		return *verbatim
+	}
+	out = reply{status: http.StatusOK, header: http.Header{"Content-Type": {"application/json; charset=UTF-8"}}}
+	if hit.retryAfter > 0 {
+		out.header.Set("Retry-After", strconv.Itoa(hit.retryAfter))
+	}
 	if err != nil {
 		out.status, doc = renderError(c.service, err)
 	}

@@ -50,9 +50,14 @@ func (s *Server) listStandard(c *call, k *kind) (object, error) {
 
 func longrunningOperation(c *call, op *operation) object {
 	message := op.record.kind.schema
+	version := "v1"
+	if c.beta {
+		version = "v1beta"
+	}
+	types := typeURL + string(message.ParentFile().Package().Parent()) + "." + version + "."
 	metadata := object{
-		"@type":      typeURL + string(message.ParentFile().Package()) + ".OperationMetadata",
-		"apiVersion": "v1",
+		"@type":      types + "OperationMetadata",
+		"apiVersion": version,
 		"createTime": op.start,
 		"target":     op.target,
 		"verb":       op.verb,
@@ -69,7 +74,7 @@ func longrunningOperation(c *call, op *operation) object {
 		doc["response"] = object{"@type": typeURL + "google.protobuf.Empty"}
 	default:
 		response := c.encode(message, op.result)
-		response["@type"] = typeURL + string(message.FullName())
+		response["@type"] = types + string(message.Name())
 		doc["response"] = response
 	}
 	return doc

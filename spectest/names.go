@@ -92,3 +92,8 @@ func camelCase(s string) string {
 	}
 	return strings.Join(words, "")
 }
+
+// collectionOf returns the segment before the last of a name or URL, or "" for a bare name.
+func collectionOf(name string) string {
+	return lastSegment(name[:max(strings.LastIndex(name, "/"), 0)])
+}

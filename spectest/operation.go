@@ -61,7 +61,9 @@ func (op *operation) percent() int {
 	return min(100*(op.total-op.left)/op.total, 99)
 }
 
-func now() string { return time.Now().UTC().Format("2006-01-02T15:04:05.000000Z") }
+const timestampLayout = "2006-01-02T15:04:05.000000Z"
+
+func now() string { return time.Now().UTC().Format(timestampLayout) }
 
 // begin puts a record in a transitional state. Unless the caller says
 // otherwise, a failure puts the old state back.
@@ -112,7 +114,11 @@ func (s *Server) create(c *call, k *kind, verb, id string, doc, assigned object)
 	if doc, err = k.settle(name, doc); err != nil {
 		return nil, err
 	}
-	r := &record{kind: k, name: name, doc: doc}
+	r := &record{kind: k, name: name}
+	if err := s.checkReferences(r, doc); err != nil {
+		return nil, err
+	}
+	r.doc = doc
 	s.records[r.key()] = r
 	op := s.begin(c, r, verb, k.states.creating)
 	op.commit = func() error { r.setState(k.states.ready); return nil }
@@ -123,7 +129,11 @@ func (s *Server) create(c *call, k *kind, verb, id string, doc, assigned object)
 // update checks a change now and makes it when the operation ends, on the
 // document as it is then, so that a Server.Patch in between is not lost.
 func (s *Server) update(c *call, r *record, verb string, change func(object) error) (*operation, error) {
-	if _, err := r.try(change); err != nil {
+	changed, err := r.try(change)
+	if err != nil {
+		return nil, err
+	}
+	if err := s.checkReferences(r, changed); err != nil {
 		return nil, err
 	}
 	op := s.begin(c, r, verb, r.kind.states.updating)
@@ -148,20 +158,23 @@ func (s *Server) remove(verb string) writer {
 		if r.kind == metastoreService && isTrue(r.doc, "deletionProtection") {
 			return nil, failedPrecondition("%s has deletion protection enabled", r.name)
 		}
+		if err := s.checkUnused(r); err != nil {
+			return nil, err
+		}
 		op := s.begin(c, r, verb, r.kind.states.deleting)
 		op.commit = func() error { s.discard(r); return nil }
 		return op, nil
 	}
 }
 
-// discard forgets a resource and those under it.
+// discard forgets a resource, those under it and a network's default route.
 func (s *Server) discard(r *record) {
 	if s.records[r.key()] != r {
 		return // went with its parent, and the name may be in use again
 	}
 	delete(s.records, r.key())
-	for k := range s.records {
-		if k.service == r.kind.service && strings.HasPrefix(k.name, r.name+"/") {
+	for k, other := range s.records {
+		if other.owner == r || k.service == r.kind.service && strings.HasPrefix(k.name, r.name+"/") {
 			delete(s.records, k)
 		}
 	}

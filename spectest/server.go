@@ -27,6 +27,9 @@ type Server struct {
 	url      string
 	http     *http.Server
 	stopped  chan struct{}
+	mounted  *http.ServeMux // the routes from Handle
+	// computeKinds has the kind of each Compute collection, by its name.
+	computeKinds map[string]*kind
 
 	mu          sync.Mutex
 	records     map[key]*record
@@ -42,11 +45,12 @@ type Server struct {
 type Option interface{ apply(*settings) }
 
 type settings struct {
-	addr       string
-	polls      int
-	pageSize   int
-	emptyPages bool
-	noLog      bool
+	addr            string
+	polls           int
+	pageSize        int
+	emptyPages      bool
+	noLog           bool
+	checkReferences bool
 }
 
 type option func(*settings)
@@ -71,6 +75,12 @@ func WithEmptyPages() Option { return option(func(s *settings) { s.emptyPages = 
 // WithoutRequestLog leaves [Server.Requests] empty, to save memory in a server
 // that runs for long.
 func WithoutRequestLog() Option { return option(func(s *settings) { s.noLog = true }) }
+
+// WithReferenceChecks refuses a write that adds a reference to a missing Compute
+// resource, if the fake serves resources of that kind. The network and the
+// subnetworks named "default" always exist, and so do the subnetworks of an auto
+// mode network. Without this option a test need not create what it refers to.
+func WithReferenceChecks() Option { return option(func(s *settings) { s.checkReferences = true }) }
 
 // NewServer starts a fake that stops when the test ends.
 func NewServer(t testing.TB, opts ...Option) *Server {
@@ -104,12 +114,14 @@ func Start(opts ...Option) (*Server, error) {
 		return nil, fmt.Errorf("spectest: %w", err)
 	}
 	s := &Server{
-		settings:   set,
-		url:        "http://" + listener.Addr().String(),
-		stopped:    make(chan struct{}),
-		records:    map[key]*record{},
-		operations: map[string]*operation{},
-		requestIDs: map[key]*operation{},
+		settings:     set,
+		url:          "http://" + listener.Addr().String(),
+		stopped:      make(chan struct{}),
+		mounted:      http.NewServeMux(),
+		computeKinds: computeKinds(),
+		records:      map[key]*record{},
+		operations:   map[string]*operation{},
+		requestIDs:   map[key]*operation{},
 	}
 	s.http = &http.Server{Handler: s.routes(), ReadHeaderTimeout: time.Minute}
 	go func() {

@@ -13,7 +13,8 @@ import (
 type kind struct {
 	service    config.Service
 	collection string
-	schema     schema // nil for Compute, whose protos are too big to link
+	schema     schema      // nil for Compute, whose protos are too big to link
+	compute    *collection // nil for the other services
 	states     states
 	// outputs are the fields that a write cannot set.
 	outputs []string
@@ -40,6 +41,8 @@ type record struct {
 	name string
 	doc  object
 	op   *operation // the write in progress
+	// owner is the resource that this one came with, and goes with.
+	owner *record
 }
 
 func (r *record) key() key { return key{r.kind.service, r.name} }
@@ -149,9 +152,12 @@ func within(name, pattern string) bool {
 func (s *Server) Resource(service config.Service, name string) (json.RawMessage, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	_, _, part, err := s.locate(service, name)
+	r, _, part, err := s.locate(service, name)
 	if err != nil {
 		return nil, err
+	}
+	if service == config.Compute {
+		part = s.views(r)[0]
 	}
 	return json.Marshal(part)
 }

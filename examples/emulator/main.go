@@ -35,14 +35,19 @@ var variables = []struct {
 func main() {
 	addr := flag.String("addr", "127.0.0.1:0", "`address` to listen on; port 0 picks a free one")
 	polls := flag.Int("polls", 2, "number of polls that finish an operation")
+	checkReferences := flag.Bool("check-references", false, "refuse a reference to a Compute resource that does not exist")
 	flag.Parse()
 	if flag.NArg() > 0 {
 		flag.Usage()
 		os.Exit(2)
 	}
 
+	opts := []spectest.Option{spectest.WithAddr(*addr), spectest.WithPolls(*polls), spectest.WithoutRequestLog()}
+	if *checkReferences {
+		opts = append(opts, spectest.WithReferenceChecks())
+	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	err := serve(ctx, os.Stdout, spectest.WithAddr(*addr), spectest.WithPolls(*polls), spectest.WithoutRequestLog())
+	err := serve(ctx, os.Stdout, opts...)
 	stop()
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "emulator:", err)
