@@ -16,7 +16,6 @@ import (
 	"google.golang.org/protobuf/types/known/fieldmaskpb"
 
 	"github.com/gcpspec/gcpspec/config"
-	"github.com/gcpspec/gcpspec/internal/service"
 )
 
 // Google's generated clients send enums as numbers and ask for numbers back.

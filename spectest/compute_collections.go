@@ -1,6 +1,10 @@
 package spectest
 
-import "github.com/gcpspec/gcpspec/config"
+import (
+	"slices"
+
+	"github.com/gcpspec/gcpspec/config"
+)
 
 const (
 	globalPath   = "projects/{project}/global"
@@ -201,7 +205,7 @@ func computeKinds() map[string]*kind {
 			service:    config.Compute,
 			collection: col.name,
 			compute:    col,
-			outputs:    append(col.outputs, computeOutputs...),
+			outputs:    slices.Concat(col.outputs, computeOutputs),
 			fill:       col.fillAll,
 			seal:       col.seal,
 		}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/http"
 	"path"
+	"strings"
 
 	"cloud.google.com/go/edgecontainer/apiv1/edgecontainerpb"
 
@@ -152,8 +153,14 @@ func fillEdgeCluster(name string, doc object) error {
 	return nil
 }
 
+// fillKeyState makes the outputs follow the key, which an update may change or remove.
 func fillKeyState(encryption object) {
-	if key := text(encryption, "kmsKey"); key != "" {
+	key := text(encryption, "kmsKey")
+	if key == "" || !strings.HasPrefix(text(encryption, "kmsKeyActiveVersion"), key+"/") {
+		delete(encryption, "kmsKeyActiveVersion")
+		delete(encryption, "kmsKeyState")
+	}
+	if key != "" {
 		fillIn(encryption, object{
 			"kmsKeyActiveVersion": key + "/cryptoKeyVersions/1",
 			"kmsKeyState":         "KMS_KEY_STATE_KEY_AVAILABLE",

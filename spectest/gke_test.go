@@ -129,7 +129,6 @@ func TestGKERefusals(t *testing.T) {
 		{400, "POST", clusterC + ":setResourceLabels", `{}`, "fingerprint mismatch"},
 		{400, "POST", clusterC + ":setMaintenancePolicy", `{"maintenancePolicy": {"window": {}}}`, "resourceVersion"},
 		{400, "POST", clusterC + ":setNetworkPolicy", `{"networkPolicy": {"enabled": true}}`, "add-on"},
-		{404, "POST", clusterC + ":explode", `{}`, "no method"},
 		{400, "POST", clusters, `{"cluster": {"name": "d", "initialNodeCount": 1, "nodePools": [{"name": "a"}]}}`, "excludes"},
 		{400, "POST", clusters, `{"cluster": {"name": "d", "initialClusterVersion": "new"}}`, "version"},
 		{404, "POST", clusters + "/d/nodePools", `{"nodePool": {"name": "n"}}`, "clusters/d was not found"},

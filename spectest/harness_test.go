@@ -61,7 +61,7 @@ func (a api) try(method, path, body string) (status int, header http.Header, doc
 	}
 	defer func() { _ = resp.Body.Close() }()
 	raw, err := io.ReadAll(resp.Body)
-	if err == nil {
+	if err == nil && strings.HasPrefix(resp.Header.Get("Content-Type"), "application/json") {
 		doc, err = parseObject(raw)
 	}
 	return resp.StatusCode, resp.Header, doc, err

@@ -31,7 +31,7 @@ func (s *Server) patchMasked(c *call) (*operation, error) {
 			set(doc, path, get(old, path))
 		}
 		doc["updateTime"] = now()
-		return keepImmutable(r, old, doc)
+		return checkUpdate(r, old, doc)
 	})
 }
 
@@ -94,9 +94,9 @@ func copyPath(message schema, dst, src object, path string) error {
 	}
 }
 
-// keepImmutable puts back the immutable fields that a mask on their block
+// checkUpdate puts back the immutable fields that a mask on their block
 // cleared, and refuses a new value for any of them.
-func keepImmutable(r *record, old, doc object) error {
+func checkUpdate(r *record, old, doc object) error {
 	for _, path := range r.kind.immutable {
 		if !has(doc, path) {
 			set(doc, path, get(old, path))
@@ -113,5 +113,8 @@ func keepImmutable(r *record, old, doc object) error {
 			return fmt.Errorf("%s cannot be updated", path)
 		}
 	}
-	return nil
+	if r.kind.allow == nil {
+		return nil
+	}
+	return r.kind.allow(old, settled)
 }

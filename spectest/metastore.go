@@ -1,6 +1,7 @@
 package spectest
 
 import (
+	"errors"
 	"net/http"
 	"strings"
 
@@ -15,11 +16,19 @@ var metastoreService = &kind{
 	schema:     schemaOf(&metastorepb.Service{}),
 	states:     states{"state", "CREATING", "ACTIVE", "UPDATING", "DELETING"},
 	outputs:    []string{"name", "createTime", "state", "stateMessage", "uid", "artifactGcsUri", "metadataManagementActivity"},
-	immutable: []string{
-		"network", "networkConfig", "databaseType", "releaseChannel", "encryptionConfig",
-		"hiveMetastoreConfig.version", "hiveMetastoreConfig.endpointProtocol",
-	},
-	fill: fillMetastore,
+	immutable:  []string{"network", "networkConfig", "databaseType", "releaseChannel", "encryptionConfig", "hiveMetastoreConfig.version"},
+	fill:       fillMetastore,
+	allow:      allowProtocol,
+}
+
+const endpointProtocol = "hiveMetastoreConfig.endpointProtocol"
+
+// allowProtocol lets a service move from Thrift to gRPC, and never back.
+func allowProtocol(old, doc object) error {
+	if text(old, endpointProtocol) == "GRPC" && text(doc, endpointProtocol) != "GRPC" {
+		return errors.New(endpointProtocol + " cannot be updated once it is GRPC")
+	}
+	return nil
 }
 
 func (s *Server) metastoreRoutes(add router) {
@@ -72,12 +81,12 @@ func fillMetastore(name string, doc object) error {
 		overrides[warehouse] = text(doc, "artifactGcsUri") + "/hive-warehouse"
 	}
 
-	scheme := strings.ToLower(text(doc, "hiveMetastoreConfig.endpointProtocol"))
+	scheme := strings.ToLower(text(doc, endpointProtocol))
 	doc["endpointUri"] = scheme + "://10.41.64.33:" + text(doc, "port")
 	consumers := items[object](doc, "networkConfig.consumers")
 	for _, consumer := range consumers {
 		consumer["subnetwork"] = subnetworkPath(name, text(consumer, "subnetwork"))
-		fillIn(consumer, object{"endpointUri": doc["endpointUri"], "endpointLocation": locationOf(name)})
+		consumer["endpointUri"], consumer["endpointLocation"] = doc["endpointUri"], locationOf(name)
 	}
 	if len(consumers) == 0 {
 		fillIn(doc, object{"network": "default"})

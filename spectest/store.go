@@ -20,6 +20,8 @@ type kind struct {
 	outputs []string
 	// immutable are the fields that a masked update must not change.
 	immutable []string
+	// allow, if set, refuses a masked update for a reason that immutable cannot express.
+	allow func(old, doc object) error
 	// fill adds defaults and rewrites references after every write.
 	fill func(name string, doc object) error
 	// seal, if set, recomputes the fields that derive from others. Unlike fill
