@@ -68,7 +68,6 @@ func (s *Server) setLabels(c *call, r *record, request object) (*operation, erro
 	if err != nil {
 		return nil, err
 	}
-	op.left = 1
-	op.advance()
+	op.finish()
 	return op, nil
 }

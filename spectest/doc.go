@@ -12,8 +12,9 @@
 //
 // # Time
 //
-// The fake has no timers. An operation advances one step for each request that
-// polls it or touches its resource, and finishes on the third (see [WithPolls]).
+// An operation advances one step for each request that polls it or touches its
+// resource, and finishes on the third (see [WithPolls]), so a test never sleeps.
+// [WithOperationTime] makes it take a fixed time instead.
 // Until then the resource is in a transitional state and refuses other writes.
 //
 // # Errors

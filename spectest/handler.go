@@ -163,6 +163,7 @@ func (s *Server) answer(c *call, h handler) (out reply) {
 	defer s.mu.Unlock()
 	defer func() { s.logRequest(c.Request, c.raw, out.status) }()
 
+	s.finishDue()
 	hit := s.callFault(c)
 	var doc object
 	var err error

@@ -93,6 +93,10 @@ func camelCase(s string) string {
 	return strings.Join(words, "")
 }
 
+var capital = regexp.MustCompile(`[A-Z]`)
+
+func snakeCase(s string) string { return strings.ToLower(capital.ReplaceAllString(s, "_$0")) }
+
 // collectionOf returns the segment before the last of a name or URL, or "" for a bare name.
 func collectionOf(name string) string {
 	return lastSegment(name[:max(strings.LastIndex(name, "/"), 0)])

@@ -24,6 +24,7 @@ type operation struct {
 	record     *record
 	total      int // the steps that it takes
 	left       int
+	due        time.Time // if set, the clock ends it and polls do not
 	hold       *fault
 	failure    string
 	start, end string
@@ -38,7 +39,7 @@ func (op *operation) done() bool { return op.end != "" }
 // advance takes one step, and makes the change on the last.
 func (op *operation) advance() {
 	op.left = max(op.left-1, 0)
-	if op.done() || op.left > 0 || op.hold != nil && !op.hold.lifted {
+	if op.done() || op.left > 0 || !op.due.IsZero() || op.hold != nil && !op.hold.lifted {
 		return
 	}
 	if op.failure == "" {
@@ -51,6 +52,22 @@ func (op *operation) advance() {
 	}
 	op.end, op.record.op = now(), nil
 	op.result = cloneObject(op.record.doc)
+}
+
+// finishDue ends the timed operations whose time is up. Every look at the store
+// begins with it, so they seem to end by themselves and no timer is needed.
+func (s *Server) finishDue() {
+	at := s.clock()
+	for len(s.timed) > 0 && !s.timed[0].due.After(at) {
+		s.timed[0].finish()
+		s.timed = s.timed[1:]
+	}
+}
+
+// finish skips the steps and the time that are left. A held operation still waits for its release.
+func (op *operation) finish() {
+	op.left, op.due = 0, time.Time{}
+	op.advance()
 }
 
 // percent is the progress made. Only a finished operation has 100.
@@ -84,6 +101,10 @@ func (s *Server) begin(c *call, r *record, verb, state string) *operation {
 	}
 	if f := s.takeFault(c, failOperation); f != nil {
 		op.failure = f.reason
+	}
+	if s.settings.operationTime > 0 {
+		op.due = s.clock().Add(s.settings.operationTime)
+		s.timed = append(s.timed, op)
 	}
 	r.setState(state)
 	r.op, s.operations[op.id] = op, op

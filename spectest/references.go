@@ -172,7 +172,7 @@ func (s *Server) checkUnused(r *record) error {
 	if op := users[0].record.op; op != nil {
 		op.advance()
 	}
-	e := refusal(http.StatusBadRequest, "The %s resource '%s' is already being used by '%s'", r.kind.compute.resource, r.name, users[0].name)
+	e := refusal(http.StatusBadRequest, "The %s resource '%s' is already being used by '%s'", snakeCase(r.kind.compute.resource), r.name, users[0].name)
 	e.reason = "resourceInUseByAnotherResource"
 	return e
 }

@@ -32,8 +32,10 @@ type Server struct {
 	computeKinds map[string]*kind
 
 	mu          sync.Mutex
+	clock       func() time.Time
 	records     map[key]*record
 	operations  map[string]*operation
+	timed       []*operation // those that wait for the clock, oldest first
 	requestIDs  map[key]*operation
 	serial      int
 	log         []Request
@@ -47,6 +49,7 @@ type Option interface{ apply(*settings) }
 type settings struct {
 	addr            string
 	polls           int
+	operationTime   time.Duration
 	pageSize        int
 	emptyPages      bool
 	noLog           bool
@@ -64,6 +67,13 @@ func WithAddr(addr string) Option { return option(func(s *settings) { s.addr = a
 // WithPolls sets how many polls, or other requests for its resource, finish an
 // operation. The default is 3 and the minimum 1.
 func WithPolls(n int) Option { return option(func(s *settings) { s.polls = n }) }
+
+// WithOperationTime makes each operation take d on the clock, however often it
+// is polled, to measure how well a client overlaps its work. It takes the place
+// of [WithPolls].
+func WithOperationTime(d time.Duration) Option {
+	return option(func(s *settings) { s.operationTime = d })
+}
 
 // WithPageSize caps the items on a page of a list. The default is 500. GKE does
 // not page its lists.
@@ -109,6 +119,9 @@ func Start(opts ...Option) (*Server, error) {
 	if set.polls < 1 || set.pageSize < 1 {
 		return nil, fmt.Errorf("spectest: polls and page size must be at least 1, got %d and %d", set.polls, set.pageSize)
 	}
+	if set.operationTime < 0 {
+		return nil, fmt.Errorf("spectest: the operation time must not be negative, got %v", set.operationTime)
+	}
 	listener, err := net.Listen("tcp", set.addr)
 	if err != nil {
 		return nil, fmt.Errorf("spectest: %w", err)
@@ -119,6 +132,7 @@ func Start(opts ...Option) (*Server, error) {
 		stopped:      make(chan struct{}),
 		mounted:      http.NewServeMux(),
 		computeKinds: computeKinds(),
+		clock:        time.Now,
 		records:      map[key]*record{},
 		operations:   map[string]*operation{},
 		requestIDs:   map[key]*operation{},

@@ -191,6 +191,7 @@ func (s *Server) Patch(service config.Service, name, patch string) error {
 // locate returns a record, a copy of its document, and the part of that copy
 // which name addresses. The two differ for a GKE node pool.
 func (s *Server) locate(service config.Service, name string) (r *record, whole, part object, err error) {
+	s.finishDue()
 	owner, pool, isPool := name, "", false
 	if service == config.Container {
 		owner, pool, isPool = strings.Cut(name, "/nodePools/")

@@ -33,26 +33,46 @@ var variables = []struct {
 }
 
 func main() {
-	addr := flag.String("addr", "127.0.0.1:0", "`address` to listen on; port 0 picks a free one")
-	polls := flag.Int("polls", 2, "number of polls that finish an operation")
-	checkReferences := flag.Bool("check-references", false, "refuse a reference to a Compute resource that does not exist")
-	flag.Parse()
-	if flag.NArg() > 0 {
-		flag.Usage()
+	opts, err := parseFlags(os.Args[1:], os.Stderr)
+	if errors.Is(err, flag.ErrHelp) {
+		return
+	}
+	if err != nil {
 		os.Exit(2)
 	}
-
-	opts := []spectest.Option{spectest.WithAddr(*addr), spectest.WithPolls(*polls), spectest.WithoutRequestLog()}
-	if *checkReferences {
-		opts = append(opts, spectest.WithReferenceChecks())
-	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	err := serve(ctx, os.Stdout, opts...)
+	err = serve(ctx, os.Stdout, opts...)
 	stop()
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "emulator:", err)
 		os.Exit(1)
 	}
+}
+
+// parseFlags returns the fake's options. It has written any error to stderr, with the usage.
+func parseFlags(args []string, stderr io.Writer) ([]spectest.Option, error) {
+	flags := flag.NewFlagSet("emulator", flag.ContinueOnError)
+	flags.SetOutput(stderr)
+	addr := flags.String("addr", "127.0.0.1:0", "`address` to listen on; port 0 picks a free one")
+	polls := flags.Int("polls", 2, "number of polls that finish an operation")
+	operationTime := flags.Duration("operation-time", 0, "time that each operation takes, in place of -polls")
+	checkReferences := flags.Bool("check-references", false, "refuse a reference to a Compute resource that does not exist")
+	if err := flags.Parse(args); err != nil {
+		return nil, err
+	}
+	if flags.NArg() > 0 {
+		err := fmt.Errorf("unexpected argument %q", flags.Arg(0))
+		fmt.Fprintln(stderr, err)
+		flags.Usage()
+		return nil, err
+	}
+	opts := []spectest.Option{
+		spectest.WithAddr(*addr), spectest.WithPolls(*polls), spectest.WithOperationTime(*operationTime), spectest.WithoutRequestLog(),
+	}
+	if *checkReferences {
+		opts = append(opts, spectest.WithReferenceChecks())
+	}
+	return opts, nil
 }
 
 // serve prints the endpoints and runs the fake until ctx ends.
