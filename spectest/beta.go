@@ -27,16 +27,22 @@ var (
 		"binaryAuthorization.policyBindings", "clusterTelemetry", "ipAllocationPolicy.allowRouteOverlap",
 		"nodePoolDefaults.nodeConfigDefaults.hostMaintenancePolicy", "nodePoolUpgradeConcurrencyConfig",
 		"podSecurityPolicyConfig", "protectConfig", "targetNodeVersion", "tpuConfig", "workloadAltsConfig",
-		"workloadCertificates", "workloadIdentityConfig.identityProvider",
+		"workloadCertificates", "workloadIdentityConfig.identityNamespace", "workloadIdentityConfig.identityProvider",
+		"autopilot.conversionStatus", "master", "masterIpv4CidrBlock", "privateCluster",
 	}
 	betaClusterUpdate = []string{
 		"desiredAddonsConfig.istioConfig", "desiredAddonsConfig.kalmConfig", "desiredBinaryAuthorization.policyBindings",
 		"desiredClusterAutoscaling.managedAutoscalingDisabled", "desiredClusterTelemetry", "desiredHostMaintenancePolicy",
 		"desiredNodePoolUpgradeConcurrencyConfig", "desiredPodSecurityPolicyConfig", "desiredProtectConfig",
 		"desiredScheduleUpgradeConfig", "desiredTpuConfig", "desiredWorkloadAltsConfig", "desiredWorkloadCertificates",
-		"desiredWorkloadIdentityConfig.identityProvider",
+		"desiredWorkloadIdentityConfig.identityNamespace", "desiredWorkloadIdentityConfig.identityProvider",
+		"desiredMaster", "privateClusterConfig",
 	}
-	betaNodeConfig  = []string{"ephemeralStorageConfig", "hostMaintenancePolicy", "sandboxConfig.sandboxType"}
+	betaNodeConfig = []string{
+		"accelerators.maxTimeSharedClientsPerGpu", "ephemeralStorageConfig", "hostMaintenancePolicy", "sandboxConfig.sandboxType",
+		"workloadMetadataConfig.nodeMetadata",
+	}
+	betaPoolUpdate  = []string{"accelerators.maxTimeSharedClientsPerGpu", "nodes", "workloadMetadataConfig.nodeMetadata"}
 	betaNodeNetwork = []string{"additionalNodeNetworkConfigs.stackType", "networkPerformanceConfig.externalIpEgressBandwidthTier"}
 	betaMetastore   = []string{
 		"encryptionConfig.kmsKeys", "metadataIntegration.dataplexConfig", "multiRegionConfig", "networkConfig.customRoutesEnabled",
@@ -51,6 +57,7 @@ func gkeBetaPaths() []string {
 		nested(pool, "", "nodePool."),
 		nested(betaClusterUpdate, "update."),
 		nested(betaNodeNetwork, "nodeNetworkConfig."),
+		betaPoolUpdate,
 	)
 }
 

@@ -48,7 +48,7 @@ func (s *Server) collectionRoutes(add router, k *kind) {
 func computeID(serial int) string { return strconv.FormatInt(4e18+int64(serial), 10) }
 
 func (s *Server) insert(c *call, k *kind) (*operation, error) {
-	doc, err := canonicalCompute(c.body)
+	doc, err := k.canonical(c.body)
 	if err != nil {
 		return nil, err
 	}
@@ -151,6 +151,9 @@ func (s *Server) rewriteCompute(c *call) (*operation, error) {
 		if err := checkFingerprint(r, c.body, "fingerprint"); err != nil {
 			return nil, err
 		}
+	}
+	if err := col.message().screenKeys(c.body, r.doc); err != nil {
+		return nil, err
 	}
 	id := lastSegment(r.name)
 	if cmp.Or(text(c.body, "name"), id) != id {

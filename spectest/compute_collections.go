@@ -2,6 +2,7 @@ package spectest
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/gcpspec/gcpspec/config"
 )
@@ -60,6 +61,11 @@ type collection struct {
 	created func(s *Server, r *record)
 	// showUsers adds to a reply the names of the resources that use this one.
 	showUsers func(doc object, users []string)
+}
+
+// message is the type of the collection's resources.
+func (col *collection) message() fieldType {
+	return fieldType(strings.ToUpper(col.resource[:1]) + col.resource[1:])
 }
 
 var computeCollections = []*collection{

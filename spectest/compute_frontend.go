@@ -82,7 +82,7 @@ func fillHTTPSProxy(_ string, doc object) error {
 
 func fillURLMap(name string, doc object) error {
 	delete(doc, "status")
-	messages := messagesOf(doc)
+	messages := fieldType("UrlMap").messagesIn(doc)
 	for _, message := range messages {
 		if has(message, "seconds") {
 			fillIn(message, object{"nanos": number(0)})

@@ -38,7 +38,11 @@ func (s *Server) setterRoutes(add router, col *collection) {
 			if err != nil {
 				return nil, err
 			}
-			request, err := canonicalCompute(c.body)
+			message := fieldType(verb)
+			if err := message.screenKeys(c.body); err != nil {
+				return nil, err
+			}
+			request, err := message.canonicalMessage(c.body)
 			if err != nil {
 				return nil, err
 			}

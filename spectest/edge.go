@@ -32,6 +32,13 @@ var edgeCluster = &kind{
 		"networking.clusterIpv4CidrBlocks", "networking.servicesIpv4CidrBlocks",
 		"networking.clusterIpv6CidrBlocks", "networking.servicesIpv6CidrBlocks",
 	},
+	// Edge Container has no discovery document: these come from gcloud's messages and from Terraform.
+	restOnly: []string{
+		"containerRuntimeConfig", "controlPlane.local.controlPlaneNodeSystemPartitionSize", "controlPlane.remote.nodeLocation",
+		"enableClusterIsolation", "enableRemoteBackup", "externalLoadBalancerAddressPools", "googleGroupAuthentication",
+		"networking.clusterIpv6CidrBlocks", "networking.networkType", "networking.servicesIpv6CidrBlocks",
+		"systemAddonsConfig.robinCloudNativeStorage", "zoneStorageEncryption",
+	},
 	fill: fillEdgeCluster,
 }
 
@@ -41,6 +48,7 @@ var edgePool = &kind{
 	schema:     schemaOf(&edgecontainerpb.NodePool{}),
 	outputs:    []string{"name", "createTime", "nodeVersion"},
 	immutable:  []string{"nodeLocation"},
+	restOnly:   []string{"nodeConfig.nodeSystemPartitionSize"},
 	fill: func(_ string, doc object) error {
 		fillIn(doc, object{"nodeVersion": edgeVersion, "nodeConfig": object{}})
 		fillKeyState(child(doc, "localDiskEncryption"))

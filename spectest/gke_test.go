@@ -186,7 +186,7 @@ func TestUpdatePool(t *testing.T) {
 		assertFields(t, a.get(firstPool), step.want)
 	}
 
-	compute := api{a.Server, t, config.Compute}
+	compute := api{Server: a.Server, t: t, service: config.Compute}
 	group := items[string](a.get(firstPool), "instanceGroupUrls")[0]
 	assertFields(t, compute.get(strings.TrimPrefix(group, computeURL)), `{"targetSize": 4}`)
 }

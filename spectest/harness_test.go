@@ -1,6 +1,7 @@
 package spectest
 
 import (
+	"cmp"
 	"encoding/json"
 	"io"
 	"net/http"
@@ -18,7 +19,9 @@ const (
 	clusters  = region + "/clusters"
 	clusterC  = clusters + "/c"
 	firstPool = clusterC + "/nodePools/default-pool"
-	checks    = "projects/p/global/healthChecks"
+	global    = "projects/p/global/"
+	east      = "projects/p/regions/us-east1/"
+	checks    = global + "healthChecks"
 
 	tcpCheck = `{"name": "h", "type": "TCP", "tcpHealthCheck": {}}`
 	edgeBody = `{
@@ -33,10 +36,11 @@ type api struct {
 	*Server
 	t       *testing.T
 	service config.Service
+	prefix  string // in place of the service's own
 }
 
 func newAPI(t *testing.T, service config.Service, opts ...Option) api {
-	return api{NewServer(t, opts...), t, service}
+	return api{Server: NewServer(t, opts...), t: t, service: service}
 }
 
 // withCluster returns a GKE API that has the cluster "c".
@@ -51,7 +55,7 @@ func withCluster(t *testing.T, fields string) api {
 }
 
 func (a api) try(method, path, body string) (status int, header http.Header, doc object, err error) {
-	req, err := http.NewRequestWithContext(a.t.Context(), method, a.Endpoint(a.service)+path, strings.NewReader(body))
+	req, err := http.NewRequestWithContext(a.t.Context(), method, a.url+cmp.Or(a.prefix, prefixes[a.service])+path, strings.NewReader(body))
 	if err != nil {
 		return 0, nil, nil, err
 	}
@@ -74,6 +78,12 @@ func (a api) expect(status int, method, path, body string) object {
 	require.NoError(a.t, err)
 	require.Equal(a.t, status, got, "%s %s: %v", method, path, doc["error"])
 	return doc
+}
+
+// refuses makes a call that must get a 400 whose message has the words.
+func (a api) refuses(words, method, path, body string) {
+	a.t.Helper()
+	assert.Contains(a.t, text(a.expect(400, method, path, body), "error.message"), words)
 }
 
 func (a api) get(path string) object {

@@ -94,3 +94,33 @@ func TestPaging(t *testing.T) {
 	a.expect(400, "GET", all+"nonsense", "")
 	a.expect(400, "GET", all+"&pageSize=-1", "")
 }
+
+func TestMetastoreProtocolAndKerberos(t *testing.T) {
+	const (
+		service = region + "/services/m"
+		hive    = service + "?updateMask=hive_metastore_config."
+	)
+	a := newAPI(t, config.DataprocMetastore)
+	a.finish("POST", region+"/services?serviceId=m", `{"hiveMetastoreConfig": {"kerberosConfig": {"principal": "a", "krb5ConfigGcsUri": "gs://b/k"}}}`)
+
+	a.finish("PATCH", hive+"kerberos_config.principal", `{"hiveMetastoreConfig": {"kerberosConfig": {"principal": "b"}}}`)
+	assertFields(t, a.get(service), `{"hiveMetastoreConfig.kerberosConfig": {"principal": "b", "krb5ConfigGcsUri": "gs://b/k"}}`)
+	a.finish("PATCH", hive+"kerberos_config", `{}`)
+	a.finish("PATCH", hive+"endpoint_protocol", `{"hiveMetastoreConfig": {"endpointProtocol": "GRPC"}}`)
+	assertFields(t, a.get(service), `{"hiveMetastoreConfig.kerberosConfig": null, "hiveMetastoreConfig.endpointProtocol": "GRPC"}`)
+	a.refuses("once it is GRPC", "PATCH", hive+"endpoint_protocol", `{"hiveMetastoreConfig": {"endpointProtocol": "THRIFT"}}`)
+}
+
+func TestEdgeKeysChangeInPlace(t *testing.T) {
+	a := newAPI(t, config.EdgeContainer)
+	a.finish("POST", clusters+"?clusterId=c", edgeBody)
+	a.finish("POST", clusterC+"/nodePools?nodePoolId=n", `{"nodeLocation": "z"}`)
+	for name, block := range map[string]string{clusterC: "controlPlaneEncryption", clusterC + "/nodePools/n": "localDiskEncryption"} {
+		for _, kmsKey := range []string{"first", "second"} {
+			a.finish("PATCH", name+"?updateMask="+block, toJSON(t, object{block: object{"kmsKey": kmsKey}}))
+			assert.Equal(t, kmsKey+"/cryptoKeyVersions/1", text(a.get(name), block+".kmsKeyActiveVersion"))
+		}
+		a.finish("PATCH", name+"?updateMask="+block, `{}`)
+		assert.Empty(t, child(a.get(name), block))
+	}
+}

@@ -18,6 +18,13 @@ func (s *Server) patchMasked(c *call) (*operation, error) {
 	if mask == "" && k == metastoreService {
 		return nil, errors.New("updateMask is required")
 	}
+	keys := protoKeys(k.schema, k.restOnly)
+	if err := checkKeys(keys, maskKeys(mask), r.doc); err != nil {
+		return nil, fmt.Errorf("updateMask: %w", err)
+	}
+	if err := checkKeys(keys, c.body, r.doc); err != nil {
+		return nil, err
+	}
 	body, err := k.canonical(c.body)
 	if err != nil {
 		return nil, err
@@ -33,6 +40,18 @@ func (s *Server) patchMasked(c *call) (*operation, error) {
 		doc["updateTime"] = now()
 		return checkUpdate(r, old, doc)
 	})
+}
+
+// maskKeys returns a mask's paths as nested objects.
+func maskKeys(mask string) object {
+	keys := object{}
+	if mask == "" || mask == "*" {
+		return keys
+	}
+	for path := range strings.SplitSeq(mask, ",") {
+		fillIn(keys, object{camelCase(path): true})
+	}
+	return keys
 }
 
 func applyMask(message schema, doc, body object, mask string) error {

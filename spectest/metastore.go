@@ -3,6 +3,7 @@ package spectest
 import (
 	"errors"
 	"net/http"
+	"slices"
 	"strings"
 
 	"cloud.google.com/go/metastore/apiv1/metastorepb"
@@ -17,8 +18,15 @@ var metastoreService = &kind{
 	states:     states{"state", "CREATING", "ACTIVE", "UPDATING", "DELETING"},
 	outputs:    []string{"name", "createTime", "state", "stateMessage", "uid", "artifactGcsUri", "metadataManagementActivity"},
 	immutable:  []string{"network", "networkConfig", "databaseType", "releaseChannel", "encryptionConfig", "hiveMetastoreConfig.version"},
-	fill:       fillMetastore,
-	allow:      allowProtocol,
+	restOnly: slices.Concat(betaMetastore,
+		[]string{"deletionProtection", "lakehouseProxyConfig", "tags", "metadataIntegration.dataCatalogConfig.enabled"},
+		[]string{"metadataManagementActivity"}, // an output, of which the proto has only a part
+		nested([]string{"enabled", "cronSchedule", "timeZone", "backupLocation", "latestBackup", "nextScheduledTime"}, "scheduledBackup."),
+		nested([]string{"autoscalingEnabled", "autoscalingFactor", "limitConfig.minScalingFactor", "limitConfig.maxScalingFactor"},
+			"scalingConfig.autoscalingConfig."),
+	),
+	fill:  fillMetastore,
+	allow: allowProtocol,
 }
 
 const endpointProtocol = "hiveMetastoreConfig.endpointProtocol"

@@ -32,7 +32,7 @@ func computeLink(owner, ref string) (string, error) {
 
 // linkReferences rewrites the references in doc as URLs, and drops empty ones.
 func (col *collection) linkReferences(name string, doc object) error {
-	for _, message := range messagesOf(doc) {
+	for _, message := range col.message().messagesIn(doc) {
 		for _, field := range col.references {
 			if err := linkField(name, message, field); err != nil {
 				return fmt.Errorf("%s: %w", field, err)
@@ -104,7 +104,7 @@ func usesOf(r *record, doc object) []use {
 
 func (col *collection) uses(name string, doc object) []use {
 	var uses []use
-	for _, message := range messagesOf(doc) {
+	for _, message := range col.message().messagesIn(doc) {
 		for _, field := range col.references {
 			for _, link := range valuesAt[string](message, field) {
 				if target, ok := strings.CutPrefix(link, computeURL); ok {

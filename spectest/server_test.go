@@ -208,7 +208,7 @@ func TestStart(t *testing.T) {
 
 	srv, err := Start(nil, WithoutRequestLog(), WithPolls(1))
 	require.NoError(t, err)
-	a := api{srv, t, config.Compute}
+	a := api{Server: srv, t: t, service: config.Compute}
 	assert.True(t, finished(a.poll(a.expect(200, "POST", checks, tcpCheck))))
 	assert.Empty(t, srv.Requests())
 	require.NoError(t, srv.Close())

@@ -20,6 +20,8 @@ type kind struct {
 	outputs []string
 	// immutable are the fields that a masked update must not change.
 	immutable []string
+	// restOnly are the paths of the fields that the API has and schema lacks.
+	restOnly []string
 	// allow, if set, refuses a masked update for a reason that immutable cannot express.
 	allow func(old, doc object) error
 	// fill adds defaults and rewrites references after every write.
@@ -57,7 +59,7 @@ func (r *record) setState(state any) {
 
 func (k *kind) canonical(doc object) (object, error) {
 	if k.schema == nil {
-		return canonicalCompute(doc)
+		return k.compute.message().canonicalMessage(doc)
 	}
 	return canonical(k.schema, doc)
 }
