@@ -33,6 +33,7 @@ type Spec struct {
 	verbatim  bool // sent as written
 	url       bool // sent as a URL
 	qualified bool // a name outside Compute is sent with its service's host
+	scoped    bool // a name stands for a global target in a global resource, and else for a regional one
 }
 
 // Compile reads a ref tag.
@@ -75,6 +76,8 @@ func (s *Spec) set(option string) error {
 		s.url = true
 	case "qualified":
 		s.qualified = true
+	case "scoped":
+		s.scoped = true
 	case "ip":
 		s.IP = true
 	case "or":
@@ -161,7 +164,13 @@ func (s *Spec) expand(owner ID, value string) string {
 	if strings.Contains(value, "/") {
 		return inProject(owner, value)
 	}
-	return s.Targets[0].beside(owner, value)
+	first := slices.IndexFunc(s.Targets, func(t Target) bool { return s.inScope(owner, t) })
+	return s.Targets[max(first, 0)].beside(owner, value)
+}
+
+// inScope reports whether a bare name may stand for the target. It matters in a block that twins share.
+func (s *Spec) inScope(owner ID, t Target) bool {
+	return !s.scoped || strings.HasPrefix(t.Place, "global/") == (owner.Location == "")
 }
 
 func inProject(owner ID, value string) string {
@@ -218,7 +227,7 @@ func (s *Spec) Candidates(owner ID, value string) []Resource {
 	}
 	var all []Resource
 	for _, target := range s.Targets {
-		if target.Service == s.Targets[0].Service {
+		if target.Service == s.Targets[0].Service && s.inScope(owner, target) {
 			all = append(all, Resource{target.Service, target.beside(owner, value)})
 		}
 	}
