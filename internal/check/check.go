@@ -122,7 +122,7 @@ func (w *walk) add(problem Problem) {
 
 func (w *walk) addFindings(warnings bool) {
 	for _, finding := range w.findings {
-		if finding.Warning == warnings && !slices.ContainsFunc(finding.reads, w.doubtful.Covers) {
+		if finding.Warning == warnings && !slices.ContainsFunc(finding.reads, w.doubtful.Covers) && !slices.ContainsFunc(finding.wholes, w.doubtful.Overlaps) {
 			w.add(finding.Problem)
 		}
 	}

@@ -94,6 +94,7 @@ func Parent[P any](r Report) *P {
 type Finding struct {
 	Problem
 	reads  []string
+	wholes []string // read with all that is inside them
 	report Report
 }
 
@@ -109,6 +110,13 @@ func (f *Finding) Reads(paths ...string) {
 			path = rooted
 		}
 		f.reads = append(f.reads, path)
+	}
+}
+
+// ReadsAllOf is Reads for blocks and lists of the rule's own model, of which any part matters.
+func (f *Finding) ReadsAllOf(paths ...string) {
+	for _, path := range paths {
+		f.wholes = append(f.wholes, fieldpath.Child(fieldpath.Join(f.report.w.path), path))
 	}
 }
 

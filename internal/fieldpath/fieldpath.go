@@ -103,14 +103,22 @@ func cut(path string) (s Segment, rest string, ok bool) {
 }
 
 // Set is a set of paths. The zero value is empty.
-type Set struct{ paths map[string]struct{} }
+type Set struct {
+	paths   map[string]struct{}
+	holders map[string]struct{} // each path that has one of the set's inside it
+}
 
 // Add puts path in the set, along with the form that has [*] for its last index.
 func (s *Set) Add(path string) {
 	if s.paths == nil {
-		s.paths = map[string]struct{}{}
+		s.paths, s.holders = map[string]struct{}{}, map[string]struct{}{}
 	}
 	s.paths[path] = struct{}{}
+	for i := range len(path) {
+		if path[i] == '.' || path[i] == '[' {
+			s.holders[path[:i]] = struct{}{}
+		}
+	}
 	segments, _ := Parse(path)
 	for i := len(segments) - 1; i >= 0; i-- {
 		if segments[i].Kind == IndexSegment {
@@ -134,6 +142,12 @@ func (s *Set) Covers(path string) bool {
 		}
 	}
 	return false
+}
+
+// Overlaps is Covers, and also true if something inside path is in the set.
+func (s *Set) Overlaps(path string) bool {
+	_, holds := s.holders[path]
+	return holds || s.Covers(path)
 }
 
 // WithoutIndexes drops list positions, so that an item can be recognised after it has moved.
