@@ -113,15 +113,15 @@ func (o overlay) items(f *schema.Field, to, from reflect.Value) {
 	all, buckets := make([]int, to.Len()), map[string][]int{}
 	for j := range all {
 		all[j] = j
-		bucket := o.itemBucket(lead, lead.In(to.Index(j)))
+		bucket := o.bucketOf(f, to.Index(j))
 		buckets[bucket] = append(buckets[bucket], j)
 	}
 	used := make([]bool, to.Len())
 	for i := range from.Len() {
 		want := from.Index(i)
 		candidates := all
-		if f.Key != nil || o.pinsLead(lead, lead.In(want)) {
-			candidates = buckets[o.itemBucket(lead, lead.In(want))]
+		if f.Key != nil || o.whole || o.pinsLead(lead, lead.In(want)) {
+			candidates = buckets[o.bucketOf(f, want)]
 		}
 		for _, j := range candidates {
 			if used[j] {
@@ -143,6 +143,21 @@ func (o overlay) pinsLead(lead *schema.Field, want reflect.Value) bool {
 		return false
 	}
 	return lead.IsSet(want) && (lead.Shape != schema.Scalar || lead.States(want))
+}
+
+// bucketOf returns text that a wanted item shares with each live one that it could be built on.
+func (o overlay) bucketOf(f *schema.Field, item reflect.Value) string {
+	if f.Key != nil || !o.whole {
+		return o.itemBucket(f.Lead(), f.Lead().In(item))
+	}
+	// An item that is given whole has to agree in every field, which tells apart many that share their first.
+	var text []byte
+	for _, inner := range f.Elem.Fields {
+		if compared(inner) && !inner.Is(schema.WriteOnly|schema.Filled) && inner.Default == "" {
+			text = append(append(text, o.itemBucket(inner, inner.In(item))...), 0)
+		}
+	}
+	return string(text)
 }
 
 func (o overlay) itemBucket(lead *schema.Field, v reflect.Value) string {
