@@ -42,6 +42,7 @@ type Option interface {
 	FrontendOption
 	ProbeOption
 	ProxyOption
+	RouteOption
 }
 
 // option sets fields that several models have under one name. The type that it is returned as
