@@ -7,6 +7,7 @@ type LoadBalancingScheme string
 const (
 	SchemeExternal            LoadBalancingScheme = "EXTERNAL"
 	SchemeExternalManaged     LoadBalancingScheme = "EXTERNAL_MANAGED"
+	SchemeExternalPassthrough LoadBalancingScheme = "EXTERNAL_PASSTHROUGH"
 	SchemeInternal            LoadBalancingScheme = "INTERNAL"
 	SchemeInternalManaged     LoadBalancingScheme = "INTERNAL_MANAGED"
 	SchemeInternalSelfManaged LoadBalancingScheme = "INTERNAL_SELF_MANAGED"

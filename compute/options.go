@@ -36,6 +36,9 @@ type ProxyOption interface {
 
 // Option suits every resource of this package.
 type Option interface {
+	BackendOption
+	BackendBucketOption
+	RegionNetworkEndpointGroupOption
 	NetworkOption
 	SubnetworkOption
 	FirewallOption

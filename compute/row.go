@@ -41,6 +41,8 @@ type row[T any] struct {
 	claims  func(wire.Object) bool
 	// notSettings are the REST paths that no field holds and that are no loss.
 	notSettings []string
+	// unsupported are the attributes that cannot be sent, as in kind.Def.
+	unsupported map[string]string
 
 	// clients and methods are for lookups, and for calls to other collections.
 	clients []client
@@ -58,7 +60,7 @@ func (r row[T]) definition() *kind.Def {
 		Name: reflect.TypeFor[T]().String(), Service: service, Schema: schema.For[T](), Message: c.insert.body().Message(),
 		Mapper: model.NewMapper(r.forms, r.mapping...), Checker: check.New(r.formats, r.rules),
 		Timeout: cmp.Or(r.timeout, 20*time.Minute), Instance: []string{"id", "creationTimestamp"},
-		Open: r.open, Collection: c.path, List: c.listRequest, Page: page(c.name), Claims: r.claims, NotSettings: r.notSettings,
+		Open: r.open, Collection: c.path, List: c.listRequest, Page: page(c.name), Claims: r.claims, NotSettings: r.notSettings, Unsupported: r.unsupported,
 		Get:    func(id ref.ID, _ string) proto.Message { return c.get.address(id, nil) },
 		Delete: func(id ref.ID, _ string) proto.Message { return c.delete.address(id, nil) },
 	}
