@@ -169,7 +169,7 @@ var flagWords = map[string]Flag{
 	"out": Output, "stamp": Stamp | Output, "local": Local, "unsent": Unsent, "writeonly": WriteOnly,
 	"filled": Filled, "custom": Custom, "immutable": Immutable, "oneway": OneWay, "unordered": Unordered,
 	"itemized": Itemized, "whole": Whole, "merge": Merge, "labels": Labels | Merge, "presence": Presence,
-	"switch": Switch | Presence, "inline": Inline, "invert": Invert, "float32": Float32, "beta": Beta,
+	"switch": Switch | Presence, "inline": Inline, "invert": Invert, "float32": Float32, "beta": Beta, "literal": Literal,
 }
 
 func (f *Field) readWord(word string) error {
@@ -232,6 +232,7 @@ func (f *Field) verify() error {
 		{!f.Is(Whole) || f.Elem != nil, "whole is for blocks and lists of them"},
 		{!f.Is(Switch|Inline) || f.Shape == Block, "switch and inline are for blocks"},
 		{(!f.Is(Merge) && f.Keep == nil) || f.Shape == Map, "merge, labels and keep are for maps"},
+		{!f.Is(Literal) || f.IsEnum(), "literal is for enums"},
 		{!f.Is(Invert) || leaf == reflect.Bool, "invert is for bools"},
 		{!f.Is(Float32) || leaf == reflect.Float64, "float32 is for fractions"},
 		{!f.Is(OmitZero) || (f.Shape == Scalar && f.Type.Kind() == reflect.Pointer), "the validate word omitzero is for pointers to scalars"},

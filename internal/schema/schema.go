@@ -48,6 +48,7 @@ const (
 	Invert                     // a bool that is negated on the wire
 	Float32                    // Google keeps the number at that width, so it is compared at that width
 	Beta                       // only the beta API has it
+	Literal                    // an enum whose UNSPECIFIED is a value like any other
 	Required                   // from the validate tag
 	OmitZero                   // from the validate tag: Google reads 0 as unset
 )

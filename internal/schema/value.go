@@ -32,9 +32,9 @@ func (f *Field) IsSet(v reflect.Value) bool {
 }
 
 // States reports whether a Scalar says anything. An enum's *_UNSPECIFIED value leaves the choice
-// to Google, unless it is the field's only way of saying "off".
+// to Google, unless it is the field's only way of saying "off", or the field is Literal.
 func (f *Field) States(v reflect.Value) bool {
-	return f.IsSet(v) && (!f.IsEnum() || v.String() == f.Implied || !strings.HasSuffix(v.String(), "UNSPECIFIED"))
+	return f.IsSet(v) && (!f.IsEnum() || f.Is(Literal) || v.String() == f.Implied || !strings.HasSuffix(v.String(), "UNSPECIFIED"))
 }
 
 // Meaning is what a Scalar amounts to on a live resource. Google leaves out zeros, and so does this.
