@@ -275,10 +275,13 @@ func (d *decoder) block(f *schema.Field, v reflect.Value, n *doctree.Node) {
 	}
 }
 
+// takesOneReference reports whether Pulumi writes a list as a single string, as it does healthChecks.
+func takesOneReference(f *schema.Field) bool { return f.Ref != nil && f.Tag == "max=1" }
+
 func (d *decoder) items(f *schema.Field, v reflect.Value, n *doctree.Node) {
 	items := n.Items
-	if f.Shape == schema.Blocks && n.Kind == doctree.Object {
-		// Terraform's JSON syntax writes a block that occurs once without the list.
+	// Terraform's JSON syntax writes a block that occurs once without the list.
+	if (f.Shape == schema.Blocks && n.Kind == doctree.Object) || (takesOneReference(f) && n.Kind == doctree.String) {
 		items = []doctree.Node{*n}
 	} else if !d.expect(n, doctree.Array, "a list") {
 		return

@@ -118,6 +118,9 @@ func fieldSchema(definitions jsonSchema, f *schema.Field) jsonSchema {
 		out = orDeferred(bounded(jsonSchema{"type": "array", "items": orDeferred(block)}, f.Tag, "Items"), block)
 	case schema.List:
 		out = orDeferred(bounded(jsonSchema{"type": "array", "items": orDeferred(textSchema(f.ItemTag))}, f.Tag, "Items"))
+		if takesOneReference(f) {
+			out = jsonSchema{"anyOf": []any{out, textSchema(f.ItemTag)}}
+		}
 	case schema.Map:
 		out = orDeferred(bounded(jsonSchema{"type": "object", "additionalProperties": orDeferred(textSchema(f.ItemTag))}, f.Tag, "Properties"))
 	default:
