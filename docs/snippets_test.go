@@ -10,6 +10,7 @@ import (
 	"path"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -22,7 +23,7 @@ const module = "github.com/gcpspec/gcpspec"
 var importable = []string{
 	"bytes", "context", "encoding/json", "errors", "fmt", "log", "log/slog", "os", "strings", "testing", "time",
 	module, module + "/compute", module + "/config", module + "/container", module + "/dataproc",
-	module + "/edgecontainer", module + "/manifest", module + "/spectest",
+	module + "/edgecontainer", module + "/manifest", module + "/spectest", module + "/stack",
 }
 
 // A snippet may take these for granted.
@@ -31,14 +32,17 @@ const given = `var (
 	cfg     *config.Config
 	client  *gcpspec.Client
 	cluster *container.Cluster
+	site    *stack.Stack
 )`
 
 // pages returns the text of the README and the docs, by path.
 func pages(t *testing.T) map[string]string {
 	names, err := filepath.Glob("*.md")
 	require.NoError(t, err)
+	nested, err := filepath.Glob("*/*.md")
+	require.NoError(t, err)
 	texts := map[string]string{}
-	for _, name := range append(names, "../README.md") {
+	for _, name := range slices.Concat(names, nested, []string{"../README.md"}) {
 		text, err := os.ReadFile(name)
 		require.NoError(t, err)
 		texts[name] = strings.ReplaceAll(string(text), "\r\n", "\n")

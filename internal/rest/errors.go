@@ -131,7 +131,7 @@ func Diagnose(code int, words []string, message string) Cause {
 	case code == http.StatusConflict || is("ALREADY_EXISTS"):
 		return Exists
 	case code == http.StatusTooManyRequests,
-		code == http.StatusForbidden && (is("rateLimitExceeded", "RATE_LIMIT_EXCEEDED", "CONCURRENT_OPERATIONS_QUOTA_EXCEEDED") || says("per minute")):
+		code == http.StatusForbidden && (is("rateLimitExceeded", "userRateLimitExceeded", "RATE_LIMIT_EXCEEDED", "CONCURRENT_OPERATIONS_QUOTA_EXCEEDED") || says("per minute")):
 		return Throttled
 	case code == http.StatusRequestTimeout || (code >= 500 && code != http.StatusNotImplemented):
 		return Uncertain
