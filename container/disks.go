@@ -126,25 +126,6 @@ func diskRules() []check.Rule {
 					check.If("boot_disk.provisioned_throughput", model.Value(disk.ProvisionedThroughput) > 0))
 			}
 		}),
-		check.On("disk-machine-family", providerRepo+"issues/20247", "The boot disk is of a type that the machine family takes.", func(r check.Report, n *NodeConfig) {
-			switch diskType, field := n.diskType(); {
-			case strings.HasPrefix(diskType, "pd-") && n.familyIn("c4", "c4a", "c4d", "n4", "n4a"):
-				n.refuseMachine(r, field, "use hyperdisk-balanced in place of "+check.Quote(diskType))
-			case diskType == "pd-standard" && n.familyIn("c3", "c3d", "g2", "a3", "h3"):
-				n.refuseMachine(r, field, "use pd-balanced in place of pd-standard")
-			}
-		}),
-		check.On("local-ssd-machine-family", providerRepo+"issues/16020", "Local SSDs go with a machine family that has them.", func(r check.Report, n *NodeConfig) {
-			for _, use := range []check.Given{
-				check.If("local_ssd_count", model.Value(n.LocalSSDCount) > 0),
-				check.If("ephemeral_storage_local_ssd_config.local_ssd_count", model.Value(model.Value(n.EphemeralStorageLocalSSDConfig).LocalSSDCount) > 0),
-				check.If("local_nvme_ssd_block_config.local_ssd_count", model.Value(model.Value(n.LocalNVMeSSDBlockConfig).LocalSSDCount) > 0),
-			} {
-				if use.Is && n.familyIn("e2", "t2a", "t2d", "n4", "n4a") {
-					n.refuseMachine(r, use.Field, "use a family with local SSDs, such as n2")
-				}
-			}
-		}),
 		check.On("disk-cannot-boot", googleRepos+"cluster-toolkit/pull/6004", "The boot disk is of a type that can boot.", func(r check.Report, n *NodeConfig) {
 			if diskType, field := n.diskType(); slices.Contains([]string{"hyperdisk-extreme", "hyperdisk-throughput", "hyperdisk-ml", "local-ssd"}, diskType) {
 				r.Add(check.Invalid, field, "must be a type that can boot, such as pd-balanced or hyperdisk-balanced; got %s", diskType)

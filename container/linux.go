@@ -104,8 +104,8 @@ type AccurateTimeConfig struct {
 func linuxRules() []check.Rule {
 	return []check.Rule{
 		check.On("hugepages-machine-family", moduleRepo+"pull/2223", "1 GB huge pages go with a machine family that has them.", func(r check.Report, n *NodeConfig) {
-			if model.Value(model.Value(model.Value(n.LinuxNodeConfig).HugepagesConfig).HugepageSize1G) > 0 && n.familyIn("e2", "n1", "n2", "n2d", "n4a", "t2a", "t2d") {
-				n.refuseMachine(r, "linux_node_config.hugepages_config.hugepage_size_1g", "use 2 MB pages, or a family such as c3")
+			if model.Value(model.Value(model.Value(n.LinuxNodeConfig).HugepagesConfig).HugepageSize1G) > 0 && n.machine().refusesFeature(gigabytePages) {
+				n.machine().refuse(r, "linux_node_config.hugepages_config.hugepage_size_1g", "use 2 MB pages, or a family such as c3")
 			}
 		}),
 		check.On("one-swap-profile", "API: SwapConfig", "Swap has one profile.", func(r check.Report, s *SwapConfig) {

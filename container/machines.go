@@ -1,12 +1,10 @@
 package container
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/gcpspec/gcpspec/internal/check"
-	"github.com/gcpspec/gcpspec/internal/fieldpath"
 	"github.com/gcpspec/gcpspec/internal/model"
 )
 
@@ -95,12 +93,11 @@ const (
 	AffinityOperatorNotIn AffinityOperator = "NOT_IN"
 )
 
-const defaultMachineType = "e2-medium"
-
 func (a GuestAccelerator) absent() bool { return a.Count != nil && *a.Count == 0 }
 
 func machineType(value, _ string) string {
-	return check.Must(check.IsName(value) && strings.Contains(value, "-"), "must be a machine type such as e2-standard-4")
+	// A few types end in the size of their disks, as c3d-standard-60-6TB does.
+	return check.Must(check.IsName(strings.TrimSuffix(value, "TB")) && strings.Contains(value, "-"), "must be a machine type such as e2-standard-4")
 }
 
 // These check only the form, since Google keeps adding to each list.
@@ -121,62 +118,17 @@ func topology(value, _ string) string {
 	return check.Must(check.Word(value, check.Digits, check.Digits, "x"), "must be a topology such as 2x2x1")
 }
 
-// familyIn reports whether the machine type is in one of the families. The lists that rules give it
-// are of families known to be refused, so that a family that Google adds is never one of them.
-func (n *NodeConfig) familyIn(families ...string) bool {
-	family, _, _ := strings.Cut(cmp.Or(n.MachineType, defaultMachineType), "-")
-	if family == "custom" {
-		family = "n1"
-	}
-	return slices.Contains(families, family)
-}
-
-// refuseMachine reports that the machine type, or the default one, rules a field out.
-func (n *NodeConfig) refuseMachine(r check.Report, field, advice string) *check.Finding {
-	var finding *check.Finding
-	if n.MachineType == "" {
-		finding = r.Missing(field, "is not available on the default machine type %s; %s", defaultMachineType, advice)
-	} else {
-		finding = r.Conflict(field, "is not available on machine type %s; %s", n.MachineType, advice)
-	}
-	finding.Reads("machine_type")
-	return finding
-}
-
-// gpuFamily is the one family that offers an accelerator, or "" if that is not known.
-func gpuFamily(accelerator string) string {
-	switch strings.TrimSuffix(accelerator[strings.LastIndexByte(accelerator, '/')+1:], "-vws") {
-	case "nvidia-tesla-t4", "nvidia-tesla-p4", "nvidia-tesla-p100", "nvidia-tesla-v100":
-		return "n1"
-	case "nvidia-l4":
-		return "g2"
-	case "nvidia-tesla-a100", "nvidia-a100-80gb":
-		return "a2"
-	case "nvidia-h100-80gb", "nvidia-h100-mega-80gb", "nvidia-h200-141gb":
-		return "a3"
-	}
-	return ""
-}
-
 func machineRules() []check.Rule {
+	return slices.Concat(hostRules(), cpuRules(), gpuRules(), tpuRules(), machineDiskRules())
+}
+
+func hostRules() []check.Rule {
 	return []check.Rule{
 		check.On("specific-gpu-driver", "API: GPUDriverInstallationConfig.specificVersion", "A driver is named if, and only if, the choice is SPECIFIC.", func(r check.Report, d *GPUDriverInstallationConfig) {
 			if d.GPUDriverVersion != GPUDriverVersionSpecific {
 				r.Forbid("gpu_driver_version", "needs gpu_driver_version SPECIFIC", check.If("specific_version", d.SpecificVersion != ""))
 			} else if d.SpecificVersion == "" {
 				r.Missing("specific_version", "is required with gpu_driver_version SPECIFIC").Reads("gpu_driver_version")
-			}
-		}),
-		check.On("gpu-machine-family", providerRepo+"issues/8387", "A GPU goes with the machine family that offers it.", func(r check.Report, n *NodeConfig) {
-			for i, gpu := range n.GuestAccelerators {
-				at, family := fieldpath.Index("guest_accelerators", i), gpuFamily(gpu.Type)
-				switch {
-				case gpu.absent() || n.familyIn(family):
-				case family != "" && n.familyIn("e2", "n1", "n2", "n2d", "n4", "n4a", "c2", "c2d", "c3", "c3d", "c4", "c4a", "c4d", "t2a", "t2d", "g2", "a2", "a3"):
-					n.refuseMachine(r, at+".type", gpu.Type+" needs the "+family+" family").Reads(at + ".count")
-				case n.familyIn("e2", "n2", "n2d", "c2", "c2d", "t2a", "t2d"):
-					n.refuseMachine(r, at+".type", "use a family that takes GPUs, such as n1 or g2").Reads(at + ".count")
-				}
 			}
 		}),
 		check.On("machine-too-small", "https://github.com/nkoson/gke-tutorial/issues/7", "An f1-micro has too little memory for a node.", func(r check.Report, n *NodeConfig) {
@@ -188,15 +140,15 @@ func machineRules() []check.Rule {
 			const field = "advanced_machine_features.enable_nested_virtualization"
 			switch {
 			case !model.Value(model.Value(n.AdvancedMachineFeatures).EnableNestedVirtualization):
-			case n.familyIn("e2", "t2a", "c4a", "n4a"):
-				n.refuseMachine(r, field, "use an Intel family such as n2")
+			case n.machine().refusesFeature(nestedVirtualization):
+				n.machine().refuse(r, field, "use an Intel family such as n2")
 			case n.windows():
 				r.Conflict(field, "is not available on a Windows image").Reads("image_type")
 			}
 		}),
 		check.On("windows-not-on-arm", gkeDocs+"concepts/arm-on-gke", "Windows does not run on Arm machines.", func(r check.Report, n *NodeConfig) {
-			if n.windows() && n.familyIn("t2a", "c4a", "n4a") {
-				n.refuseMachine(r, "image_type", "Windows needs an x86 family")
+			if n.windows() && n.machine().vendor == arm {
+				n.machine().refuse(r, "image_type", "Windows needs an x86 family")
 			}
 		}),
 	}

@@ -90,7 +90,7 @@ func provisioningRules() []check.Rule {
 			if len(p.NodeLocations) > 1 {
 				r.Conflict("node_locations", "must be one zone with compact placement, got %d", len(p.NodeLocations)).Reads("placement_policy.type")
 			}
-			if n := model.Value(p.NodeConfig); n.MachineType != "" && n.familyIn("e2", "n1", "t2a", "t2d") {
+			if n := model.Value(p.NodeConfig); n.MachineType != "" && n.machine().refusesFeature(compactPlacement) {
 				r.Conflict("placement_policy.type", "is not available on machine type %s; use a family such as c2 or n2", n.MachineType).Reads("node_config.machine_type")
 			}
 		}),

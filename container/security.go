@@ -115,22 +115,6 @@ func securityRules() []check.Rule {
 				r.Conflict("image_type", "must be COS_CONTAINERD with a gVisor sandbox, got %s", check.Quote(n.ImageType)).Reads("sandbox_config.type")
 			}
 		}),
-		check.On("confidential-machine-family", providerRepo+"issues/13871", "Confidential nodes go with a machine family that has the technology.", func(r check.Report, n *NodeConfig) {
-			confidential, field := model.Value(n.ConfidentialNodes), "confidential_nodes"
-			if c := check.Parent[Cluster](r); !confidential.Enabled && c != nil && !c.autopilot() {
-				confidential, field = model.Value(c.ConfidentialNodes), "/confidential_nodes"
-			}
-			switch technology := confidential.ConfidentialInstanceType; {
-			case !confidential.Enabled:
-			case n.MachineType == "":
-				r.Missing("machine_type", "must be set to a confidential one, such as n2d-standard-4, since the default is %s", defaultMachineType).Reads(field + ".enabled")
-			case n.familyIn("e2", "n1", "n2", "c2", "t2a", "t2d", "c4a", "n4a"):
-				r.Conflict("machine_type", "must be a confidential one, such as n2d-standard-4; got %s", n.MachineType).Reads(field + ".enabled")
-			case (technology == ConfidentialInstanceTypeSEV || technology == ConfidentialInstanceTypeSEVSNP) && n.familyIn("c3"),
-				technology == ConfidentialInstanceTypeTDX && n.familyIn("n2d", "c2d", "c3d"):
-				r.Conflict("machine_type", "has no %s, got %s; SEV is for AMD machines and TDX for Intel ones", technology, n.MachineType).Reads(field+".enabled", field+".confidential_instance_type")
-			}
-		}),
 		check.On("confidential-default-pool", providerRepo+"issues/8885", "A confidential cluster's default pool has a machine type.", func(r check.Report, c *Cluster) {
 			if model.Value(c.ConfidentialNodes).Enabled && c.NodeConfig == nil && len(c.NodePools) == 0 && !c.autopilot() {
 				r.Missing("node_config.machine_type", "must be set to a confidential one, such as n2d-standard-4, even if the default pool is removed").

@@ -67,7 +67,7 @@ var checker = sync.OnceValue(func() *check.Checker {
 		addonRules(), autoscalingRules(), maintenanceRules(), observabilityRules(), identityRules(), securityRules(),
 		keyRules(), versionRules(), nodePoolRules(), poolNetworkRules(), upgradeRules(),
 		imageRules(), labelRules(), machineRules(), diskRules(), kubeletRules(), linuxRules(), sysctlRules(),
-		nodeDefaultRules(), provisioningRules(),
+		nodeDefaultRules(), provisioningRules(), flexStartRules(), compatibilityRules(),
 	)
 })
 

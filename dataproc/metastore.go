@@ -16,7 +16,7 @@ type MetastoreService struct {
 	// ServiceID is the service's own name. Name is the full one.
 	ServiceID string            `json:"service_id,omitzero" validate:"required,serviceid,min=2,max=63" spec:"id=name" wire:"-"`
 	Project   string            `json:"project,omitzero" validate:"project" spec:"id=project" wire:"-"`
-	Location  string            `json:"location,omitzero" validate:"region" spec:"id=location" wire:"-"`
+	Location  string            `json:"location,omitzero" validate:"region=global us eu" spec:"id=location" wire:"-"`
 	Labels    map[string]string `json:"labels,omitzero" validate:"max=64,dive,keys,labelkey,endkeys,labelvalue" spec:"labels,keep=goog-"`
 	// ResourceManagerTags are bound at creation. Google never reports them, so a later change shows only
 	// in a Diff against a stored model.

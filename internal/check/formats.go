@@ -1,6 +1,7 @@
 package check
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -93,8 +94,11 @@ func project(value, _ string) string {
 	return Must(Word(value, Lower|Digits, Lower|Digits, "-.:"), "must be a project id or number, such as my-project")
 }
 
+// isPlace refuses a plain word such as "frankfurt". Every region and zone has a hyphen and a number.
+func isPlace(value string) bool { return IsName(value) && strings.ContainsAny(value, "-0123456789") }
+
 func location(value, _ string) string {
-	return Must(IsName(value), "must be a region or zone name, such as us-central1")
+	return Must(isPlace(value), "must be a region or zone name, such as us-central1")
 }
 
 func isLabelText(text string) bool {
@@ -159,8 +163,10 @@ func IsEmail(text string) bool {
 	return user != "" && !strings.ContainsAny(user, " /:") && IsDomain(strings.ToLower(domain))
 }
 
-func region(value, _ string) string {
-	return Must(IsName(value) && !ref.IsZone(value), "must be a region name, such as us-central1")
+// region takes a region, or one of the words that param lists.
+func region(value, param string) string {
+	isRegion := isPlace(value) && !ref.IsZone(value)
+	return Must(isRegion || slices.Contains(strings.Fields(param), value), "must be a region name, such as us-central1")
 }
 
 func tagKey(value, _ string) string {

@@ -121,5 +121,5 @@ rules:
     - [node_config.disk_size_gb, {node_config: {disk_size_gb: 14}}, {min_master_version: 1.36.4}, {min_master_version: 1.36.3}]
     - ['node_pools[0].node_config.disk_size_gb', {initial_node_count: null, min_master_version: "1.37", node_pools: [{name: a, node_config: {disk_size_gb: 14}}]}, {}, {node_pools: [{version: 1.36.2}]}]
   extended-channel-limits: [[enable_autopilot, {enable_autopilot: true}, {release_channel: {channel: EXTENDED}}, {release_channel: {channel: STABLE}}]]
-  windows-cluster-limits: [[node_config.image_type, {node_config: {image_type: WINDOWS_LTSC_CONTAINERD}}, {release_channel: {channel: EXTENDED}}, {release_channel: {channel: STABLE}}]]
+  windows-cluster-limits: [['node_pools[1].node_config.image_type', {initial_node_count: null, node_pools: [{name: a}, {name: b, node_config: {image_type: WINDOWS_LTSC_CONTAINERD}}]}, {release_channel: {channel: EXTENDED}}, {release_channel: {channel: STABLE}}]]
   retired-image: [[cluster_autoscaling.auto_provisioning_defaults.image_type, {}, {cluster_autoscaling: {auto_provisioning_defaults: {image_type: ubuntu}}}, {cluster_autoscaling: {auto_provisioning_defaults: {image_type: ubuntu_containerd}}}]]

@@ -4,6 +4,7 @@ under: node_config
 rules:
   tags:
     - [machine_type, {}, {machine_type: E2-Medium}, {machine_type: custom-4-8192}]
+    - [machine_type, {}, {machine_type: c3d-Standard-60}, {machine_type: c3d-standard-60-6TB}]
     - [disk_type, {}, {disk_type: pd_ssd}, {disk_type: pd-future}]
     - [image_type, {}, {image_type: cos-containerd}, {image_type: cos_containerd}]
     - ['guest_accelerators[0].gpu_partition_size', {machine_type: a2-highgpu-1g}, {guest_accelerators: [{type: nvidia-tesla-a100, count: 1, gpu_partition_size: 5gb}]}, {guest_accelerators: [{type: nvidia-tesla-a100, count: 1, gpu_partition_size: 1g.5gb}]}]
@@ -43,7 +44,6 @@ rules:
   nested-virtualization-machine: [[advanced_machine_features.enable_nested_virtualization, {advanced_machine_features: {enable_nested_virtualization: true}}, {}, {machine_type: n2-standard-4}]]
   windows-not-on-arm: [[image_type, {image_type: WINDOWS_LTSC_CONTAINERD}, {machine_type: t2a-standard-4}, {machine_type: t2d-standard-4}]]
   spot-or-preemptible: [[preemptible, {spot: true}, {preemptible: true}, {preemptible: false}]]
-  spot-stands-alone: [[flex_start, {spot: true}, {flex_start: true}, {reservation_affinity: {consume_reservation_type: ANY_RESERVATION}}]]
   specific-reservation-named: [[reservation_affinity.key, {reservation_affinity: {consume_reservation_type: SPECIFIC_RESERVATION, values: [a]}}, {}, {reservation_affinity: {key: compute.googleapis.com/reservation-name}}]]
   sandbox-image: [[image_type, {sandbox_config: {type: GVISOR}}, {image_type: UBUNTU_CONTAINERD}, {image_type: cos_containerd}]]
   confidential-machine-family: [[machine_type, {machine_type: c3-standard-4, confidential_nodes: {enabled: true}}, {confidential_nodes: {confidential_instance_type: SEV}}, {confidential_nodes: {confidential_instance_type: TDX}}]]

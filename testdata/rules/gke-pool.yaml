@@ -1,7 +1,7 @@
 # See gke-cluster.yaml for the form. A fifth item is the pool's cluster.
 kind: container.NodePool
 rules:
-  tags: [[placement_policy.tpu_topology, {placement_policy: {type: COMPACT}, node_config: {machine_type: ct5lp-hightpu-4t}}, {placement_policy: {tpu_topology: '2*4'}}, {placement_policy: {tpu_topology: 2x4}}]]
+  tags: [[placement_policy.tpu_topology, {node_count: 2, placement_policy: {type: COMPACT}, node_config: {machine_type: ct5lp-hightpu-4t}}, {placement_policy: {tpu_topology: '2*4'}}, {placement_policy: {tpu_topology: 2x4}}]]
   pool-in-cluster-location: [[location, {}, {cluster: projects/demo-project/locations/us-east1/clusters/c}, {cluster: projects/123/locations/us-central1/clusters/c}]]
   pool-identity:
     - [name, {name: ""}, {}, {name_prefix: web-}]
