@@ -189,7 +189,7 @@ func maintenanceRules() []check.Rule {
 			}
 		}),
 		check.On("window-hours", source, "The windows add up to at least 48 hours in 92 days.", func(r check.Report, w *RecurringWindow) {
-			rule, err := check.ParseRecurrence(w.Recurrence)
+			rule, err := r.Recurrence(w.Recurrence)
 			if err != nil {
 				return
 			}

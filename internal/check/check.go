@@ -111,6 +111,8 @@ type walk struct {
 	// doubtful holds the fields that are unknown or already wrong. Nothing is concluded from them,
 	// so one mistake gives one problem.
 	doubtful fieldpath.Set
+	// recurrences keeps what a field's format has parsed for the rules that read the same field.
+	recurrences recurrences
 }
 
 func (w *walk) add(problem Problem) {
@@ -242,6 +244,9 @@ func (w *walk) format(text, tag string) (rest string) {
 	format := w.formats[name]
 	if format == nil {
 		return tag
+	}
+	if name == recurrenceFormat {
+		format = w.recurrences.format
 	}
 	if requirement := format(text, param); requirement != "" {
 		w.fail(Invalid, requirement+", got "+Quote(text))

@@ -23,21 +23,21 @@ func Must(ok bool, requirement string) string {
 
 func sharedFormats() map[string]Format {
 	return map[string]Format{
-		"name":       name,
-		"project":    project,
-		"location":   location,
-		"region":     region,
-		"labelkey":   labelKey,
-		"labelvalue": labelValue,
-		"tagkey":     tagKey,
-		"k8skey":     kubernetesKey,
-		"k8svalue":   kubernetesValue,
-		"path":       resourcePath,
-		"range":      addressRange,
-		"timestamp":  timestamp,
-		"seconds":    seconds,
-		"goduration": goDuration,
-		"rrule":      recurrence,
+		"name":           name,
+		"project":        project,
+		"location":       location,
+		"region":         region,
+		"labelkey":       labelKey,
+		"labelvalue":     labelValue,
+		"tagkey":         tagKey,
+		"k8skey":         kubernetesKey,
+		"k8svalue":       kubernetesValue,
+		"path":           resourcePath,
+		"range":          addressRange,
+		"timestamp":      timestamp,
+		"seconds":        seconds,
+		"goduration":     goDuration,
+		recurrenceFormat: recurrence,
 	}
 }
 

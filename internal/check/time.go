@@ -94,11 +94,34 @@ func inBounds(option rrule.ROption) bool {
 	return err == nil
 }
 
-// recurrence takes a recurrence rule. With the param "daily", it may repeat no more often than that.
-func recurrence(value, param string) string {
-	option, err := ParseRecurrence(value)
+const recurrenceFormat = "rrule"
+
+// recurrences parses recurrence rules, which is costly, and remembers the last one.
+type recurrences struct {
+	text   string
+	option *rrule.ROption
+}
+
+func (r *recurrences) parse(text string) (*rrule.ROption, error) {
+	if r.option != nil && r.text == text {
+		return r.option, nil
+	}
+	option, err := ParseRecurrence(text)
+	r.text, r.option = text, option
+	return option, err
+}
+
+// format takes a recurrence rule. With the param "daily", it may repeat no more often than that.
+func (r *recurrences) format(value, param string) string {
+	option, err := r.parse(value)
 	if err != nil {
 		return "must be an RFC 5545 rule that " + err.Error()
 	}
 	return Must(param != "daily" || option.Freq <= rrule.DAILY, "must recur daily or less often")
 }
+
+// recurrence is the format outside a validation, where nothing is remembered.
+func recurrence(value, param string) string { return new(recurrences).format(value, param) }
+
+// Recurrence is ParseRecurrence for a rule, which gets what the check of the field has already parsed.
+func (r Report) Recurrence(text string) (*rrule.ROption, error) { return r.w.recurrences.parse(text) }
