@@ -62,7 +62,7 @@ func regionProxyRules() []check.Rule {
 				r.Missing("ssl_certificates", "needs at least one certificate, unless certificate_manager_certificates has one").Reads("certificate_manager_certificates")
 			}
 		}),
-		check.On("region-proxy-same-region", "Terraform provider: region_target_https_proxy references", "What a regional proxy refers to is in its own region.", func(r check.Report, p *RegionTargetHTTPSProxy) {
+		check.On("region-proxy-same-region", "Google Cloud overview: regional resources", "What a regional proxy refers to is in its own region.", func(r check.Report, p *RegionTargetHTTPSProxy) {
 			same := func(field, name string) {
 				if location := ref.Parse(name).Location; p.Region != "" && location != "" && location != p.Region {
 					r.Conflict(field, "must be in the proxy's region %s, got %s", p.Region, check.Quote(location)).Reads("region")

@@ -169,7 +169,7 @@ func healthCheckRules[T any]() []check.Rule {
 				r.OutOfRange("timeout_sec", "must be at most check_interval_sec %d, got %d", interval, timeout).Reads("check_interval_sec")
 			}
 		}),
-		check.On("health-check-port", "Terraform provider: health check port checks", "Port and port name go with the port specification; gRPC has no default port.", func(r check.Report, h *T) {
+		check.On("health-check-port", "gcloud: compute health-checks create --use-serving-port", "Port and port name go with the port specification; gRPC has no default port.", func(r check.Report, h *T) {
 			for _, p := range probesOf(h) {
 				checkPort(r, p)
 			}

@@ -151,7 +151,7 @@ func addonRules() []check.Rule {
 			if !l.Enabled && model.Value(l.EnableLegacyLustrePort) {
 				r.Conflict("enable_legacy_lustre_port", "needs the driver, but enabled is false").Reads("enabled")
 			}
-		}),
+		}).Warns(),
 		check.On("cloud-run-needs-load-balancing", googleRepos+"cloud-code-vscode/issues/117", "The Cloud Run add-on needs HTTP load balancing.", func(r check.Report, a *AddonsConfig) {
 			if a.CloudRunConfig != nil && !a.CloudRunConfig.Disabled && model.Value(a.HTTPLoadBalancing).Disabled {
 				r.Conflict("http_load_balancing.disabled", "cannot be true with the Cloud Run add-on, which needs it").Reads("cloudrun_config.disabled")

@@ -42,7 +42,7 @@ func autopilotRules() []check.Rule {
 				r.Conflict("location", "must be a region for Autopilot, such as %s; got the zone %s", ref.RegionOf(c.Location), c.Location).Reads("enable_autopilot")
 			}
 		}),
-		check.On("autopilot-manages-nodes", "Terraform provider: enable_autopilot conflicts", "Autopilot takes no node pools, pod limit or auto-provisioning limits.", func(r check.Report, c *Cluster) {
+		check.On("autopilot-manages-nodes", "https://github.com/turbot/steampipe-plugin-gcp/pull/591", "Autopilot takes no node pools, pod limit or auto-provisioning limits.", func(r check.Report, c *Cluster) {
 			if !c.autopilot() {
 				return
 			}
@@ -53,7 +53,18 @@ func autopilotRules() []check.Rule {
 				check.If("default_max_pods_per_node", model.Value(c.DefaultMaxPodsPerNode) > 0),
 				check.If("cluster_autoscaling.resource_limits", len(scaling.ResourceLimits) > 0))
 		}).AtCreation(),
-		check.On("autopilot-fixed-features", "Terraform provider: enable_autopilot conflicts", "What Autopilot always has cannot be switched off, nor what it lacks switched on.", func(r check.Report, c *Cluster) {
+		check.On("autopilot-fixed-features", googleRepos+"cloud-foundation-fabric/pull/1746", "Autopilot keeps HTTP load balancing and both pod autoscalers on.", func(r check.Report, c *Cluster) {
+			if !c.autopilot() {
+				return
+			}
+			addons := model.Value(c.AddonsConfig)
+			r.Forbid("enable_autopilot", "cannot be switched off with Autopilot, which always has it",
+				// Google's refusal of this one is in issue 1271 of the Terraform module.
+				check.If("vertical_pod_autoscaling.enabled", c.VerticalPodAutoscaling != nil && !c.VerticalPodAutoscaling.Enabled),
+				check.If("addons_config.http_load_balancing.disabled", model.Value(addons.HTTPLoadBalancing).Disabled),
+				check.If("addons_config.horizontal_pod_autoscaling.disabled", model.Value(addons.HorizontalPodAutoscaling).Disabled))
+		}),
+		check.On("autopilot-presets", gkeDocs+"resources/autopilot-standard-feature-comparison", "What else Autopilot presets is not switched off, nor what it lacks switched on.", func(r check.Report, c *Cluster) {
 			if !c.autopilot() {
 				return
 			}
@@ -67,10 +78,7 @@ func autopilotRules() []check.Rule {
 				check.If("monitoring_config.enable_components", monitoring.EnableComponents != nil && len(monitoring.EnableComponents) == 0),
 				check.If("monitoring_config.managed_prometheus.enabled", monitoring.prometheusOff()),
 				check.If("enable_shielded_nodes", isFalse(c.EnableShieldedNodes)),
-				check.If("enable_intranode_visibility", isFalse(c.EnableIntranodeVisibility)),
-				check.If("vertical_pod_autoscaling.enabled", c.VerticalPodAutoscaling != nil && !c.VerticalPodAutoscaling.Enabled),
-				check.If("addons_config.http_load_balancing.disabled", model.Value(addons.HTTPLoadBalancing).Disabled),
-				check.If("addons_config.horizontal_pod_autoscaling.disabled", model.Value(addons.HorizontalPodAutoscaling).Disabled))
+				check.If("enable_intranode_visibility", isFalse(c.EnableIntranodeVisibility)))
 			r.Forbid("enable_autopilot", "is not available with Autopilot; leave it out",
 				check.If("networking_mode", c.NetworkingMode == NetworkingModeRoutes),
 				check.If("datapath_provider", c.DatapathProvider == DatapathProviderLegacy),
@@ -79,7 +87,7 @@ func autopilotRules() []check.Rule {
 				check.If("dns_config.cluster_dns_scope", model.Value(c.DNSConfig).ClusterDNSScope == DNSScopeVPC),
 				check.If("enable_kubernetes_alpha", model.Value(c.EnableKubernetesAlpha)),
 				check.If("enable_legacy_abac", model.Value(c.EnableLegacyABAC)))
-		}),
+		}).Warns(),
 		check.On("autopilot-kubelet-defaults", googleRepos+"ai-on-gke/issues/820", "Autopilot takes kubelet settings in node_pool_auto_config only.", func(r check.Report, c *Cluster) {
 			if c.autopilot() && model.Value(model.Value(c.NodePoolDefaults).NodeConfigDefaults).InsecureKubeletReadOnlyPortEnabled != nil {
 				r.Conflict("node_pool_defaults.node_config_defaults.insecure_kubelet_readonly_port_enabled",

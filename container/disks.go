@@ -95,7 +95,7 @@ func checkDiskForVersion(r check.Report, n *NodeConfig, version string, reads ..
 func diskRules() []check.Rule {
 	const sizeSource, sizeSummary = "API: NodeConfig.diskSizeGb", "From GKE 1.36.3-gke.1480000 a boot disk has at least 15 GB."
 	return []check.Rule{
-		check.On("boot-disk-agrees", "API: NodeConfig.bootDisk", "A boot disk's type and size, if given twice, agree.", func(r check.Report, n *NodeConfig) {
+		check.On("boot-disk-agrees", "gcpspec", "A boot disk's type and size, if given twice, agree.", func(r check.Report, n *NodeConfig) {
 			disk := model.Value(n.BootDisk)
 			if n.DiskType != "" && disk.DiskType != "" && n.DiskType != disk.DiskType {
 				r.Conflict("boot_disk.disk_type", "must agree with disk_type %s, got %s", check.Quote(n.DiskType), check.Quote(disk.DiskType)).Reads("disk_type")

@@ -56,7 +56,7 @@ func settleDNS(live, want, merged *Cluster) {
 
 func dnsRules() []check.Rule {
 	return []check.Rule{
-		check.On("dns-needs-cloud-dns", "API: DNSConfig.additiveVpcScopeDnsDomain", "The VPC scope and an additive domain need Cloud DNS.", func(r check.Report, c *Cluster) {
+		check.On("dns-needs-cloud-dns", "Terraform provider: container_cluster dns_config", "The VPC scope and an additive domain need Cloud DNS.", func(r check.Report, c *Cluster) {
 			dns := model.Value(c.DNSConfig)
 			for _, use := range []check.Given{
 				check.If("dns_config.additive_vpc_scope_dns_domain", dns.AdditiveVPCScopeDNSDomain != ""),
@@ -71,7 +71,7 @@ func dnsRules() []check.Rule {
 				}
 			}
 		}),
-		check.On("additive-dns-needs-cluster-scope", "API: DNSConfig.additiveVpcScopeDnsDomain", "An additive domain extends the cluster scope, not the VPC scope.", func(r check.Report, d *DNSConfig) {
+		check.On("additive-dns-needs-cluster-scope", "gcloud: container clusters create --additive-vpc-scope-dns-domain", "An additive domain extends the cluster scope, not the VPC scope.", func(r check.Report, d *DNSConfig) {
 			if d.AdditiveVPCScopeDNSDomain != "" && d.ClusterDNSScope == DNSScopeVPC {
 				r.Conflict("additive_vpc_scope_dns_domain", "needs cluster_dns_scope CLUSTER_SCOPE, got VPC_SCOPE").Reads("cluster_dns_scope")
 			}

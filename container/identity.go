@@ -133,7 +133,7 @@ func identityRules() []check.Rule {
 				r.Missing("mode", needsPool).Reads("/workload_identity_config.workload_pool", "/enable_autopilot")
 			}
 		}),
-		check.On("workload-pool-of-project", "API: WorkloadIdentityConfig.workloadPool", "The workload pool is that of the cluster's project.", func(r check.Report, c *Cluster) {
+		check.On("workload-pool-of-project", "gcloud: container clusters create --workload-pool", "The workload pool is that of the cluster's project.", func(r check.Report, c *Cluster) {
 			pool := model.Value(c.WorkloadIdentityConfig).WorkloadPool
 			// A project given by number, or with a domain, spells its pool in another way.
 			if pool != "" && check.IsName(c.Project) && pool != c.Project+workloadPoolSuffix {

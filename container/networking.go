@@ -145,11 +145,11 @@ func checkZones(r check.Report, field string, zones []string, location, location
 
 func networkingRules() []check.Rule {
 	return []check.Rule{
-		check.On("zones-in-region", "API: Cluster.locations", "Nodes are in zones of the cluster's region.", func(r check.Report, c *Cluster) {
+		check.On("zones-in-region", "gcloud: container clusters create --node-locations", "Nodes are in zones of the cluster's region.", func(r check.Report, c *Cluster) {
 			checkZones(r, "node_locations", c.NodeLocations, c.Location, "location")
 			checkZones(r, "cluster_autoscaling.auto_provisioning_locations", model.Value(c.ClusterAutoscaling).AutoProvisioningLocations, c.Location, "location")
 		}),
-		check.On("subnetwork-in-region", "API: Cluster.subnetwork", "The subnetwork is in the cluster's region.", func(r check.Report, c *Cluster) {
+		check.On("subnetwork-in-region", moduleRepo+"issues/467", "The subnetwork is in the cluster's region.", func(r check.Report, c *Cluster) {
 			if in, region := ref.Parse(c.Subnetwork).Location, ref.RegionOf(c.Location); in != "" && region != "" && in != region {
 				r.Conflict("subnetwork", "must be in the cluster's region %s, got %s", region, check.Quote(in)).Reads("location")
 			}

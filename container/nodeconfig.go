@@ -159,6 +159,6 @@ func imageRules() []check.Rule {
 			if version := model.Value(n.WindowsNodeConfig).OSVersion; version != "" && version != OSVersionUnspecified && n.ImageType != "" && !n.windows() {
 				r.Conflict("windows_node_config.osversion", "needs image_type WINDOWS_LTSC_CONTAINERD, got %s", check.Quote(n.ImageType)).Reads("image_type")
 			}
-		}),
+		}).Warns(),
 	}
 }

@@ -52,6 +52,6 @@ func nodeDefaultRules() []check.Rule {
 				r.Missing("node_pool_auto_config.network_tags.tags", "needs enable_autopilot or cluster_autoscaling.enabled").
 					Reads("enable_autopilot", "cluster_autoscaling.enabled", "cluster_autoscaling.default_compute_class_enabled")
 			}
-		}).AtCreation(),
+		}).AtCreation().Warns(),
 	}
 }

@@ -109,20 +109,20 @@ func nodePoolRules() []check.Rule {
 				r.Missing("cluster", "is required")
 			}
 		}),
-		check.On("pool-name-or-prefix", source, "A pool has a name or a name prefix, not both.", func(r check.Report, p *NodePool) {
+		check.On("pool-name-or-prefix", "gcpspec", "A pool has a name or a name prefix, not both.", func(r check.Report, p *NodePool) {
 			r.Exclusive(check.If("name", p.Name != ""), check.If("name_prefix", p.NamePrefix != ""))
 		}).AtCreation(),
-		check.On("pool-one-size", source, "A new pool has node_count or initial_node_count, not both.", func(r check.Report, p *NodePool) {
+		check.On("pool-one-size", "gcpspec", "A new pool has node_count or initial_node_count, not both.", func(r check.Report, p *NodePool) {
 			r.Exclusive(check.If("node_count", model.Value(p.NodeCount) > 0), check.If("initial_node_count", model.Value(p.InitialNodeCount) > 0))
 		}).AtCreation(),
-		check.On("pool-zones-in-region", "API: NodePool.locations", "A pool's zones are in its cluster's region.", func(r check.Report, p *NodePool) {
+		check.On("pool-zones-in-region", "gcloud: container node-pools create --node-locations", "A pool's zones are in its cluster's region.", func(r check.Report, p *NodePool) {
 			if c := check.Parent[Cluster](r); c != nil && p.Location == "" {
 				checkZones(r, "node_locations", p.NodeLocations, c.Location, "/location")
 			} else if len(p.NodeLocations) > 0 {
 				checkZones(r, "node_locations", p.NodeLocations, model.IDOf(p).Location, "location")
 			}
 		}),
-		check.On("pool-not-on-autopilot", "Terraform provider: enable_autopilot conflicts", "An Autopilot cluster takes no node pools.", func(r check.Report, _ *NodePool) {
+		check.On("pool-not-on-autopilot", "https://github.com/turbot/steampipe-plugin-gcp/pull/591", "An Autopilot cluster takes no node pools.", func(r check.Report, _ *NodePool) {
 			if c := check.Parent[Cluster](r); c != nil && !r.Nested() && c.autopilot() {
 				r.Conflict("cluster", "is an Autopilot cluster, which manages its nodes itself").Reads("/enable_autopilot")
 			}

@@ -199,13 +199,13 @@ func observabilityRules() []check.Rule {
 					check.If("logging_service", c.LoggingService != ""), check.If("monitoring_service", c.MonitoringService != ""))
 			}
 		}).AtCreation(),
-		check.On("logging-needs-system", fabricModule, "Any logging includes the system components.", func(r check.Report, l *LoggingConfig) {
+		check.On("logging-needs-system", "gcloud: container clusters create --logging", "Any logging includes the system components.", func(r check.Report, l *LoggingConfig) {
 			needsSystemComponents(r, l.EnableComponents)
 		}),
-		check.On("monitoring-needs-system", fabricModule, "Any monitoring includes the system components.", func(r check.Report, m *MonitoringConfig) {
+		check.On("monitoring-needs-system", "gcloud: container clusters create --monitoring", "Any monitoring includes the system components.", func(r check.Report, m *MonitoringConfig) {
 			needsSystemComponents(r, m.EnableComponents)
 		}),
-		check.On("notifications-need-topic", "API: PubSub.topic", "Enabled notifications have a topic.", func(r check.Report, p *PubSub) {
+		check.On("notifications-need-topic", "gcloud: container clusters create --notification-config", "Enabled notifications have a topic.", func(r check.Report, p *PubSub) {
 			if p.Enabled && p.Topic == "" {
 				r.Missing("topic", "is required when notifications are enabled").Reads("enabled")
 			}

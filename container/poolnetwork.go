@@ -64,15 +64,17 @@ func poolNetworkRules() []check.Rule {
 			if n.PodIPv4CIDRBlock != "" && n.PodRange == "" && !model.Value(n.CreatePodRange) {
 				r.Missing("pod_ipv4_cidr_block", "has no effect unless create_pod_range is true").Reads("create_pod_range", "pod_range")
 			}
-		}).AtCreation(),
-		check.On("pool-needs-vpc-native", "API: NodeNetworkConfig.podRange", "A pool's own pod limit and pod range need a VPC-native cluster.", func(r check.Report, p *NodePool) {
+		}).AtCreation().Warns(),
+		check.On("pool-needs-vpc-native", moduleRepo+"issues/593", "A pool's own pod limit needs a VPC-native cluster.", func(r check.Report, p *NodePool) {
 			if c := check.Parent[Cluster](r); c != nil && c.NetworkingMode == NetworkingModeRoutes {
-				network := model.Value(p.NetworkConfig)
-				r.Forbid("/networking_mode", "needs a VPC-native cluster, but networking_mode is ROUTES",
-					check.If("max_pods_per_node", model.Value(p.MaxPodsPerNode) > 0),
-					check.If("network_config.pod_range", network.PodRange != ""),
-					check.If("network_config.create_pod_range", model.Value(network.CreatePodRange) && network.PodRange == ""))
+				r.Forbid("/networking_mode", "needs a VPC-native cluster, but networking_mode is ROUTES", check.If("max_pods_per_node", model.Value(p.MaxPodsPerNode) > 0))
 			}
 		}).AtCreation(),
+		check.On("pod-range-needs-vpc-native", "API: NodeNetworkConfig.podRange", "A pool's own pod range needs a VPC-native cluster.", func(r check.Report, n *NodeNetworkConfig) {
+			if c := check.Parent[Cluster](r); c != nil && c.NetworkingMode == NetworkingModeRoutes {
+				r.Forbid("/networking_mode", "has no effect, since networking_mode is ROUTES",
+					check.If("pod_range", n.PodRange != ""), check.If("create_pod_range", model.Value(n.CreatePodRange) && n.PodRange == ""))
+			}
+		}).AtCreation().Warns(),
 	}
 }

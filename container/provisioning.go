@@ -51,7 +51,7 @@ func provisioningRules() []check.Rule {
 	return []check.Rule{
 		check.On("spot-or-preemptible", "API: NodeConfig.spot", "Nodes are Spot or preemptible, not both.", func(r check.Report, n *NodeConfig) {
 			r.Exclusive(check.If("spot", model.Value(n.Spot)), check.If("preemptible", model.Value(n.Preemptible)))
-		}),
+		}).Warns(),
 		check.On("specific-reservation-named", "API: ReservationAffinity.consumeReservationType", "A specific reservation has a key and a name.", func(r check.Report, a *ReservationAffinity) {
 			switch {
 			case a.ConsumeReservationType != ReservationTypeSpecific:
@@ -72,8 +72,8 @@ func provisioningRules() []check.Rule {
 				return
 			}
 			n := model.Value(p.NodeConfig)
-			r.Forbid("queued_provisioning.enabled", "cannot be used with queued provisioning",
-				check.If("node_config.spot", model.Value(n.Spot)), check.If("node_config.preemptible", model.Value(n.Preemptible)))
+			// Pull request 5062 of Google's cluster-toolkit reports that GKE refuses this pair.
+			r.Forbid("queued_provisioning.enabled", "cannot be used with queued provisioning", check.If("node_config.spot", model.Value(n.Spot)))
 			switch use := model.Value(n.ReservationAffinity).ConsumeReservationType; use {
 			case ReservationTypeAny, ReservationTypeAnyThenFail:
 				r.Conflict(consume, "must be NO_RESERVATION with queued provisioning, got %s", use).Reads("queued_provisioning.enabled")
@@ -82,6 +82,11 @@ func provisioningRules() []check.Rule {
 			default:
 			}
 		}).AtCreation(),
+		check.On("queued-not-preemptible", googleRepos+"cluster-toolkit/pull/5062", "Queued provisioning uses no preemptible VMs, as it uses no Spot VMs.", func(r check.Report, p *NodePool) {
+			if model.Value(p.QueuedProvisioning).Enabled && model.Value(model.Value(p.NodeConfig).Preemptible) {
+				r.Conflict("node_config.preemptible", "is unlikely to work with queued provisioning, which refuses Spot VMs").Reads("queued_provisioning.enabled")
+			}
+		}).AtCreation().Warns(),
 		check.On("compact-placement", gkeDocs+"how-to/compact-placement", "Compact placement is in one zone, on a machine family that has it.", func(r check.Report, p *NodePool) {
 			placement := model.Value(p.PlacementPolicy)
 			if placement.Type != PlacementTypeCompact || placement.TPUTopology != "" {

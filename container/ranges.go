@@ -161,12 +161,15 @@ func rangeRules() []check.Rule {
 		check.On("one-pod-range", "API: IPAllocationPolicy.clusterIpv4CidrBlock", "The pod range is given in cluster_ipv4_cidr or in the allocation policy, not both.", func(r check.Report, c *Cluster) {
 			policy := model.Value(c.IPAllocationPolicy)
 			r.Exclusive(check.If("ip_allocation_policy.cluster_ipv4_cidr_block", policy.ClusterIPv4CIDRBlock != ""), check.If("cluster_ipv4_cidr", c.ClusterIPv4CIDR != ""))
-			r.Exclusive(check.If("ip_allocation_policy.cluster_secondary_range_name", policy.ClusterSecondaryRangeName != ""), check.If("cluster_ipv4_cidr", c.ClusterIPv4CIDR != ""))
 		}).AtCreation(),
 		check.On("range-name-or-block", "Terraform provider: ip_allocation_policy conflicts", "A range is given by name or as a block, not both.", func(r check.Report, p *IPAllocationPolicy) {
 			r.Exclusive(check.If("cluster_secondary_range_name", p.ClusterSecondaryRangeName != ""), check.If("cluster_ipv4_cidr_block", p.ClusterIPv4CIDRBlock != ""))
 			r.Exclusive(check.If("services_secondary_range_name", p.ServicesSecondaryRangeName != ""), check.If("services_ipv4_cidr_block", p.ServicesIPv4CIDRBlock != ""))
-		}).AtCreation(),
+		}).AtCreation().Warns(),
+		check.On("range-name-or-block", "Terraform provider: ip_allocation_policy conflicts", "A range is given by name or as a block, not both.", func(r check.Report, c *Cluster) {
+			policy := model.Value(c.IPAllocationPolicy)
+			r.Exclusive(check.If("ip_allocation_policy.cluster_secondary_range_name", policy.ClusterSecondaryRangeName != ""), check.If("cluster_ipv4_cidr", c.ClusterIPv4CIDR != ""))
+		}).AtCreation().Warns(),
 		check.On("range-names-differ", "https://github.com/gruntwork-io/terraform-google-gke/issues/118", "Pods and services use different secondary ranges.", func(r check.Report, p *IPAllocationPolicy) {
 			if p.ClusterSecondaryRangeName != "" && p.ClusterSecondaryRangeName == p.ServicesSecondaryRangeName {
 				r.Conflict("services_secondary_range_name", "must differ from the pods' range, but both are %s", check.Quote(p.ClusterSecondaryRangeName)).Reads("cluster_secondary_range_name")
@@ -185,7 +188,7 @@ func rangeRules() []check.Rule {
 					seen[key] = i
 				}
 			}
-		}),
+		}).Warns(),
 		check.On("ranges-disjoint", "API: PrivateClusterConfig.masterIpv4CidrBlock", "The pod, service, control plane and new pool ranges do not overlap.", func(r check.Report, c *Cluster) {
 			ranges := []check.Range{
 				c.podRange(),

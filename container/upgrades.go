@@ -73,7 +73,7 @@ func dropIdleStrategy(u *UpgradeSettings) {
 
 func upgradeRules() []check.Rule {
 	return []check.Rule{
-		check.On("upgrade-settings-match-strategy", "API: UpgradeSettings", "Surge and blue-green settings go with their own strategy.", func(r check.Report, u *UpgradeSettings) {
+		check.On("upgrade-settings-match-strategy", "Terraform provider: container_node_pool upgrade_settings", "Surge and blue-green settings go with their own strategy.", func(r check.Report, u *UpgradeSettings) {
 			rollout := model.Value(model.Value(u.BlueGreenSettings).StandardRolloutPolicy)
 			blueGreen := model.Value(u.BlueGreenSettings).NodePoolSoakDuration != "" || model.Value(rollout.BatchNodeCount) > 0 || model.Value(rollout.BatchPercentage) > 0
 			switch {
@@ -85,7 +85,7 @@ func upgradeRules() []check.Rule {
 			case blueGreen && u.Strategy == UpgradeStrategySurge:
 				r.Conflict("blue_green_settings", "needs strategy BLUE_GREEN, got SURGE").Reads("strategy")
 			}
-		}),
+		}).Warns(),
 		check.On("one-batch-size", "API: StandardRolloutPolicy", "A batch is sized by count or by share, not both.", func(r check.Report, p *StandardRolloutPolicy) {
 			r.Exclusive(check.If("batch_node_count", model.Value(p.BatchNodeCount) > 0), check.If("batch_percentage", model.Value(p.BatchPercentage) > 0))
 		}),

@@ -153,7 +153,7 @@ func versionRules() []check.Rule {
 					Reads("release_channel.channel", "cluster_autoscaling.enabled", "enable_kubernetes_alpha")
 			}
 		}).AtCreation(),
-		check.On("alpha-not-managed", "API: Cluster.enableKubernetesAlpha", "Pools of an alpha cluster are neither upgraded nor repaired automatically.", func(r check.Report, m *NodeManagement) {
+		check.On("alpha-not-managed", moduleRepo+"issues/790", "Pools of an alpha cluster are neither upgraded nor repaired automatically.", func(r check.Report, m *NodeManagement) {
 			if c := check.Parent[Cluster](r); c != nil && model.Value(c.EnableKubernetesAlpha) {
 				r.Forbid("/enable_kubernetes_alpha", "must be set to false in an alpha cluster",
 					check.If("auto_upgrade", !isFalse(m.AutoUpgrade)), check.If("auto_repair", !isFalse(m.AutoRepair)))
@@ -163,16 +163,20 @@ func versionRules() []check.Rule {
 			if c.NodeVersion != "" && model.Value(c.RemoveDefaultNodePool) {
 				r.Conflict("node_version", "is for the default pool, which remove_default_node_pool deletes; set version on a pool").Reads("remove_default_node_pool")
 			}
-		}).AtCreation(),
-		check.On("extended-channel-limits", gkeDocs+"concepts/release-channels", "The extended channel has no Autopilot, alpha features, beta APIs or Config Connector.", func(r check.Report, c *Cluster) {
+		}).AtCreation().Warns(),
+		check.On("extended-channel-limits", gkeDocs+"concepts/release-channels", "The extended channel has no alpha features, beta APIs or Config Connector.", func(r check.Report, c *Cluster) {
 			if c.channel() == ChannelExtended {
 				r.Forbid("release_channel.channel", "is not available in the EXTENDED release channel",
-					check.If("enable_autopilot", c.autopilot()),
 					check.If("enable_kubernetes_alpha", model.Value(c.EnableKubernetesAlpha)),
 					check.If("enable_k8s_beta_apis.enabled_apis", len(model.Value(c.EnableK8sBetaAPIs).EnabledAPIs) > 0),
 					check.If("addons_config.config_connector_config.enabled", model.Value(model.Value(c.AddonsConfig).ConfigConnectorConfig).Enabled))
 			}
 		}),
+		check.On("extended-channel-autopilot", gkeDocs+"concepts/release-channels", "An Autopilot cluster is not in the extended channel, though gcloud offers it.", func(r check.Report, c *Cluster) {
+			if c.autopilot() && c.channel() == ChannelExtended {
+				r.Conflict("enable_autopilot", "is documented as unavailable in the EXTENDED release channel").Reads("release_channel.channel")
+			}
+		}).Warns(),
 		check.On("windows-cluster-limits", gkeDocs+"concepts/release-channels", "Neither the extended channel nor an alpha cluster has Windows nodes.", func(r check.Report, n *NodeConfig) {
 			if c := check.Parent[Cluster](r); c != nil && n.windows() {
 				r.Forbid("/release_channel.channel", "cannot be Windows in the EXTENDED release channel", check.If("image_type", c.channel() == ChannelExtended))

@@ -12,8 +12,8 @@ import (
 
 // HiveMetastoreConfig configures Hive itself.
 type HiveMetastoreConfig struct {
-	// Version is a Hive version such as "3.1.2".
-	Version string `json:"version,omitzero" validate:"required,hiveversion" spec:"immutable"`
+	// Version is a Hive version such as "3.1.2". Unset, Google picks one.
+	Version string `json:"version,omitzero" validate:"hiveversion" spec:"filled,immutable"`
 	// ConfigOverrides go into hive-site.xml. The warehouse directory that Google adds is kept unless set here.
 	ConfigOverrides map[string]string `json:"config_overrides,omitzero" spec:"keep=hive.metastore.warehouse.dir"`
 	// EndpointProtocol changes to GRPC in place. Going back replaces the service.

@@ -38,8 +38,8 @@ type ScheduledBackup struct {
 	CronSchedule string `json:"cron_schedule,omitzero" validate:"cronspec"`
 	// TimeZone is a tz database name. The default is UTC.
 	TimeZone string `json:"time_zone,omitzero" validate:"zonename" spec:"implied=UTC"`
-	// BackupLocation is a folder, as gs://bucket/path.
-	BackupLocation string `json:"backup_location,omitzero" validate:"required,gcs"`
+	// BackupLocation is a folder, as gs://bucket/path. An enabled backup needs one.
+	BackupLocation string `json:"backup_location,omitzero" validate:"gcs"`
 }
 
 func cronSchedule(value, _ string) string {
@@ -74,6 +74,11 @@ func maintenanceRules() []check.Rule {
 		check.On("metastore-backup-schedule", "API: ScheduledBackup.cronSchedule", "An enabled backup has a schedule.", func(r check.Report, b *ScheduledBackup) {
 			if model.Value(b.Enabled) && b.CronSchedule == "" {
 				r.Missing("cron_schedule", "is required when backups are enabled").Reads("enabled")
+			}
+		}),
+		check.On("metastore-backup-location", "gcloud: metastore services create --scheduled-backup-location", "An enabled backup has a location.", func(r check.Report, b *ScheduledBackup) {
+			if model.Value(b.Enabled) && b.BackupLocation == "" {
+				r.Missing("backup_location", "is required when backups are enabled").Reads("enabled")
 			}
 		}),
 	}

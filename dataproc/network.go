@@ -30,6 +30,6 @@ func networkRules() []check.Rule {
 		}).AtCreation(),
 		check.On("metastore-kerberos-needs-peering", "gcloud: metastore services create", "Kerberos does not work through Private Service Connect.", func(r check.Report, s *MetastoreService) {
 			r.Exclusive(check.If("network_config", s.NetworkConfig != nil), check.If("hive_metastore_config.kerberos_config", model.Value(s.HiveMetastoreConfig).KerberosConfig != nil))
-		}),
+		}).Warns(),
 	}
 }

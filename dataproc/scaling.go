@@ -77,7 +77,7 @@ func scalingRules() []check.Rule {
 	return []check.Rule{
 		check.On("metastore-tier-or-scaling", "Terraform provider: dataproc_metastore_service", "A service is created with a tier or a scaling config, not both.", func(r check.Report, s *MetastoreService) {
 			r.Exclusive(check.If("tier", s.Tier != "" && s.Tier != "TIER_UNSPECIFIED"), check.If("scaling_config", s.ScalingConfig != nil))
-		}).AtCreation(),
+		}).AtCreation().Warns(),
 		check.On("metastore-one-size", "API: ScalingConfig.scaling_model", "Instance size and scaling factor exclude each other.", func(r check.Report, s *ScalingConfig) {
 			r.Exclusive(check.If("instance_size", s.InstanceSize != ""), check.If("scaling_factor", s.ScalingFactor != nil))
 		}),

@@ -70,6 +70,6 @@ func networkingRules() []check.Rule {
 			} else if hasServices && !hasPods {
 				r.Missing(pods, "is required for dual stack, since %s is set", services).Reads(services)
 			}
-		}),
+		}).Warns(),
 	}
 }

@@ -69,6 +69,10 @@ func testBoundary(t *testing.T, file ruleFile, rule string, c []any) {
 	assert.Equal(t, rule, problems[0].Rule)
 	assert.NotContains(t, problems[0].Message, "%!")
 	assert.NoError(t, gcpspec.Validate(bad, append(within, gcpspec.Unknown(field))...))
+	// A rule that only warns must never keep a model from being written.
+	blocks := !slices.ContainsFunc(defOf(bad).Checker.Rules(), func(r check.Rule) bool { return r.Name == rule && r.Warning })
+	lenient := append(slices.Clone(within), options.Func(func(s *options.Values) { s.Check.Warnings = false }))
+	assert.Equal(t, blocks, gcpspec.Validate(bad, lenient...) != nil)
 	if rule != "" {
 		for _, problem := range problemsIn(gcpspec.Validate(bad, append(within, gcpspec.SkipRules(rule))...)) {
 			assert.NotEqual(t, rule, problem.Rule)
@@ -128,4 +132,15 @@ func TestRulesPageListsEveryRule(t *testing.T) {
 		}
 	}
 	requireGolden(t, page, text)
+}
+
+// Callers name rules in SkipRules, so a rule may come to warn, but its name stays.
+func TestReleasedRulesKeepTheirNames(t *testing.T) {
+	var names []string
+	for _, group := range rulesByService() {
+		for _, rule := range group.rules {
+			names = append(names, rule.Name)
+		}
+	}
+	assert.Subset(t, names, reasons(t, "released-rules.txt"))
 }

@@ -32,6 +32,9 @@ rules:
     - [node_pools, {enable_autopilot: true, initial_node_count: null}, {node_pools: [{name: a}]}, {node_pools: []}]
     - [remove_default_node_pool, {enable_autopilot: true}, {remove_default_node_pool: true}, {remove_default_node_pool: false}]
   autopilot-fixed-features:
+    - [vertical_pod_autoscaling.enabled, {enable_autopilot: true}, {vertical_pod_autoscaling: {enabled: false}}, {vertical_pod_autoscaling: {enabled: true}}]
+    - [addons_config.http_load_balancing.disabled, {addons_config: {http_load_balancing: {disabled: true}}}, {enable_autopilot: true}, {}]
+  autopilot-presets:
     - [enable_shielded_nodes, {enable_autopilot: true}, {enable_shielded_nodes: false}, {enable_shielded_nodes: true}]
     - [monitoring_config.enable_components, {enable_autopilot: true}, {monitoring_config: {enable_components: []}}, {monitoring_config: {}}]
     - [networking_mode, {enable_autopilot: true}, {networking_mode: ROUTES}, {networking_mode: VPC_NATIVE}]
@@ -120,6 +123,7 @@ rules:
     - [node_config.disk_size_gb, {node_config: {disk_size_gb: 14}}, {min_master_version: "1.37"}, {min_master_version: "1.36"}]
     - [node_config.disk_size_gb, {node_config: {disk_size_gb: 14}}, {min_master_version: 1.36.4}, {min_master_version: 1.36.3}]
     - ['node_pools[0].node_config.disk_size_gb', {initial_node_count: null, min_master_version: "1.37", node_pools: [{name: a, node_config: {disk_size_gb: 14}}]}, {}, {node_pools: [{version: 1.36.2}]}]
-  extended-channel-limits: [[enable_autopilot, {enable_autopilot: true}, {release_channel: {channel: EXTENDED}}, {release_channel: {channel: STABLE}}]]
+  extended-channel-limits: [[enable_kubernetes_alpha, {enable_kubernetes_alpha: true}, {release_channel: {channel: EXTENDED}}, {release_channel: {channel: RAPID}}]]
+  extended-channel-autopilot: [[enable_autopilot, {enable_autopilot: true}, {release_channel: {channel: EXTENDED}}, {release_channel: {channel: STABLE}}]]
   windows-cluster-limits: [['node_pools[1].node_config.image_type', {initial_node_count: null, node_pools: [{name: a}, {name: b, node_config: {image_type: WINDOWS_LTSC_CONTAINERD}}]}, {release_channel: {channel: EXTENDED}}, {release_channel: {channel: STABLE}}]]
   retired-image: [[cluster_autoscaling.auto_provisioning_defaults.image_type, {}, {cluster_autoscaling: {auto_provisioning_defaults: {image_type: ubuntu}}}, {cluster_autoscaling: {auto_provisioning_defaults: {image_type: ubuntu_containerd}}}]]

@@ -5,6 +5,7 @@ rules:
   cgroup-fits-version:
     - [node_config.linux_node_config.cgroup_mode, {node_config: &v1 {linux_node_config: {cgroup_mode: CGROUP_MODE_V1}}}, {min_master_version: "1.35"}, {min_master_version: latest}]
     - ['node_pools[0].node_config.linux_node_config.cgroup_mode', {initial_node_count: null, min_master_version: "1.35"}, {node_pools: [{name: a, node_config: *v1}]}, {node_pools: [{name: a, version: "1.34", node_config: *v1}]}]
+  range-name-or-block: [[cluster_ipv4_cidr, {cluster_ipv4_cidr: /14}, {ip_allocation_policy: {cluster_secondary_range_name: pods}}, {}]]
   windows-needs-linux-pool:
     - [node_pools, {initial_node_count: null}, {node_pools: [&windows {name: w, node_config: {image_type: windows_ltsc_containerd}}]}, {node_pools: [*windows, {name: a}]}]
     - [node_config.image_type, {}, {node_config: {image_type: WINDOWS_LTSC_CONTAINERD}}, {node_config: {image_type: UBUNTU_CONTAINERD}}]

@@ -33,3 +33,5 @@ rules:
   surge-makes-progress:
     - [upgrade_settings.max_surge, {upgrade_settings: {max_surge: 0, max_unavailable: 0}}, {upgrade_settings: {strategy: SURGE}}, {upgrade_settings: {strategy: SHORT_LIVED}}]
     - [upgrade_settings.max_surge, {upgrade_settings: {strategy: SURGE, max_surge: 0}}, {upgrade_settings: {max_unavailable: 0}}, {}]
+  queued-provisioning: [[node_config.spot, &queued {queued_provisioning: {enabled: true}, node_config: {reservation_affinity: {consume_reservation_type: NO_RESERVATION}}}, {node_config: {spot: true}}, {}]]
+  queued-not-preemptible: [[node_config.preemptible, *queued, {node_config: {preemptible: true}}, {}]]

@@ -12,6 +12,7 @@ rules:
   pool-outside-node-pools: [[cluster, {}, {}, {name: web}, {initial_node_count: null, node_pools: [{name: web, node_count: 1}]}]]
   pool-not-on-autopilot: [[cluster, {}, {}, null, {enable_autopilot: true}]]
   pool-needs-vpc-native: [[max_pods_per_node, {}, {max_pods_per_node: 32}, {}, {networking_mode: ROUTES}]]
+  pod-range-needs-vpc-native: [[network_config.pod_range, {}, {network_config: {pod_range: pods}}, {}, {networking_mode: ROUTES}]]
   channel-needs-auto-upgrade: [[management.auto_upgrade, {}, {management: {auto_upgrade: false}}, {management: {auto_repair: false}}, {release_channel: {channel: STABLE}}]]
   pool-version-skew:
     - [version, {}, {version: 1.33.9}, {version: "1.34"}, {min_master_version: 1.35.1}]
