@@ -28,6 +28,8 @@ type TargetHTTPSProxy struct {
 	SSLPolicy      string `json:"ssl_policy,omitzero" ref:"compute:global/sslPolicies"`
 	// ServerTLSPolicy is the full name of the policy for mutual TLS.
 	ServerTLSPolicy string `json:"server_tls_policy,omitzero" ref:"networksecurity:locations/*/serverTlsPolicies"`
+	// AuthorizationPolicy is a full name, for Cloud Service Mesh. Google stores it but does not yet enforce it.
+	AuthorizationPolicy string `json:"authorization_policy,omitzero" ref:"networksecurity:locations/*/authorizationPolicies"`
 
 	QUICOverride QUICOverride `json:"quic_override,omitzero" validate:"oneof=NONE ENABLE DISABLE" spec:"implied=NONE"`
 	TLSEarlyData TLSEarlyData `json:"tls_early_data,omitzero" validate:"oneof=STRICT PERMISSIVE UNRESTRICTED DISABLED" spec:"implied=DISABLED"`

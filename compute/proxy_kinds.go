@@ -26,7 +26,7 @@ var proxyKind = define("target_https_proxy", "TargetHttpsProxy", func() row[Targ
 		certificateMap.unless(hasMap),
 		setter(unary(proxies.SetSslPolicy), "sslPolicy", "ssl_policy"),
 		setter(unary(proxies.SetQuicOverride), "quicOverride", "quic_override"),
-		patch(unary(proxies.Patch), "server_tls_policy", "tls_early_data", "http_keep_alive_timeout_sec"),
+		patch(unary(proxies.Patch), "server_tls_policy", "authorization_policy", "tls_early_data", "http_keep_alive_timeout_sec"),
 	)
 })
 

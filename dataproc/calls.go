@@ -47,7 +47,6 @@ func open(ctx context.Context, opts ...apioption.ClientOption) (rest.Conn, error
 var metastoreKind = resource.Kind("google_dataproc_metastore_service", "dataproc:MetastoreService", func() *kind.Def {
 	def := kind.Define[MetastoreService, *metastorepb.Service](service, 75*time.Minute, kind.InLocation("services"))
 	def.Open, def.Mapper, def.Checker = open, model.NewMapper(nil), checker()
-	def.Unsupported = map[string]string{"NetworkConfig.custom_routes_enabled": kind.BetaOnly}
 	def.Get, def.Delete = kind.ByName(&metastorepb.GetServiceRequest{}), kind.ByName(&metastorepb.DeleteServiceRequest{})
 	def.List = func(id ref.ID, token string) proto.Message {
 		return &metastorepb.ListServicesRequest{Parent: kind.LocationPath(id), PageToken: token}
@@ -75,7 +74,7 @@ var metastoreKind = resource.Kind("google_dataproc_metastore_service", "dataproc
 	const kerberos = "hive_metastore_config.kerberos_config"
 	patch := func(kerberosFields ...string) kind.Update {
 		return lro.Patch(def, "service", update, slices.Concat([]string{
-			"labels", "port", "tier", "deletion_protection",
+			"labels", "port", "tier", "deletion_protection", "network_config.custom_routes_enabled",
 			"scaling_config.instance_size", "scaling_config.scaling_factor", "scaling_config.autoscaling_config",
 			"hive_metastore_config.config_overrides", "hive_metastore_config.auxiliary_versions", protocolField,
 		}, kerberosFields, []string{"maintenance_window", "scheduled_backup", "metadata_integration", "telemetry_config"})...)

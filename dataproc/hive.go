@@ -58,10 +58,13 @@ const (
 // dropGooglesWarehouse removes the warehouse directory if it is in the bucket that goes with the service.
 func dropGooglesWarehouse(s *MetastoreService) {
 	const key = "hive.metastore.warehouse.dir"
-	if hive := s.HiveMetastoreConfig; hive != nil && s.ArtifactGCSURI != "" && strings.HasPrefix(hive.ConfigOverrides[key], s.ArtifactGCSURI+"/") {
-		if delete(hive.ConfigOverrides, key); len(hive.ConfigOverrides) == 0 {
-			hive.ConfigOverrides = nil
-		}
+	hive := s.HiveMetastoreConfig
+	if hive == nil || s.ArtifactGCSURI == "" || !strings.HasPrefix(hive.ConfigOverrides[key], s.ArtifactGCSURI+"/") {
+		return
+	}
+	delete(hive.ConfigOverrides, key)
+	if len(hive.ConfigOverrides) == 0 {
+		hive.ConfigOverrides = nil
 	}
 }
 

@@ -30,8 +30,8 @@ type MetastoreService struct {
 
 	// Network is the VPC network to peer with. The default is the one named "default".
 	Network string `json:"network,omitzero" ref:"compute:global/networks" spec:"filled,immutable"`
-	// NetworkConfig reaches the service through Private Service Connect instead.
-	NetworkConfig *NetworkConfig `json:"network_config,omitzero" spec:"immutable"`
+	// NetworkConfig can reach the service through Private Service Connect instead.
+	NetworkConfig *NetworkConfig `json:"network_config,omitzero"`
 	// Port defaults to 9083.
 	Port *int32 `json:"port,omitzero" validate:"omitzero,min=1,max=65535" spec:"implied=9083"`
 

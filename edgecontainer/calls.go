@@ -26,7 +26,7 @@ import (
 var service = &kind.Service{Name: config.EdgeContainer, Host: "edgecontainer", Version: "/v1/", Operation: lro.Operation, Poll: lro.Poll}
 
 var checker = sync.OnceValue(func() *check.Checker {
-	return check.New(map[string]check.Format{"addresspool": addressPool}, controlPlaneRules(), networkingRules(), maintenanceRules(),
+	return check.New(map[string]check.Format{"addresspool": addressPool, "ipv6pool": ipv6Pool}, controlPlaneRules(), networkingRules(), maintenanceRules(),
 		[]check.Rule{check.SamePlaceAsParent[NodePool]("pool-in-cluster-location", "A node pool's project and location agree with its cluster's full name.")})
 })
 
@@ -74,7 +74,11 @@ var clusterKind = resource.Kind("google_edgecontainer_cluster", "edgecontainer:C
 	def.Updates = []kind.Update{
 		lro.Patch(def, "cluster", update,
 			"labels", "default_max_pods_per_node", "maintenance_policy", "control_plane", "system_addons_config",
-			"external_load_balancer_ipv4_address_pools", "release_channel", "control_plane_encryption"),
+			"external_load_balancer_ipv4_address_pools", "release_channel", "control_plane_encryption",
+			"survivability_config", "container_runtime_config", "zone_storage_encryption", "enable_cluster_isolation",
+			// Nothing says whether these can change. A PATCH that Google refuses costs less than a new cluster.
+			"external_load_balancer_ipv6_address_pools", "external_load_balancer_address_pools",
+			"google_group_authentication", "enable_remote_backup"),
 		{Fields: []string{"target_version"}, Calls: func(d *kind.Delta) []kind.Call {
 			name := def.FullName(d.ID)
 			return []kind.Call{{

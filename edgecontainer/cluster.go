@@ -29,9 +29,19 @@ type Cluster struct {
 	DefaultMaxPodsPerNode  *int32              `json:"default_max_pods_per_node,omitzero" validate:"omitzero,min=1" spec:"filled"`
 	// ExternalLoadBalancerIPv4AddressPools are addresses, CIDR blocks or ranges such as "10.0.0.16-10.0.0.31".
 	ExternalLoadBalancerIPv4AddressPools []string       `json:"external_load_balancer_ipv4_address_pools,omitzero" validate:"dive,addresspool" spec:"unordered"`
+	ExternalLoadBalancerIPv6AddressPools []string       `json:"external_load_balancer_ipv6_address_pools,omitzero" validate:"dive,ipv6pool" spec:"unordered"`
 	ReleaseChannel                       ReleaseChannel `json:"release_channel,omitzero" validate:"oneof=RELEASE_CHANNEL_UNSPECIFIED NONE REGULAR" spec:"filled"`
 	// TargetVersion is a version such as "1.11.0". Changing it upgrades the cluster at once.
-	TargetVersion string `json:"target_version,omitzero" spec:"filled"`
+	TargetVersion       string               `json:"target_version,omitzero" spec:"filled"`
+	SurvivabilityConfig *SurvivabilityConfig `json:"survivability_config,omitzero"`
+
+	// Google's protos lack the settings of this group, so only a Client can send them.
+	ContainerRuntimeConfig           *ContainerRuntimeConfig    `json:"container_runtime_config,omitzero"`
+	ZoneStorageEncryption            *ZoneStorageEncryption     `json:"zone_storage_encryption,omitzero"`
+	ExternalLoadBalancerAddressPools []LoadBalancerPool         `json:"external_load_balancer_address_pools,omitzero" spec:"unordered,whole"`
+	GoogleGroupAuthentication        *GoogleGroupAuthentication `json:"google_group_authentication,omitzero"`
+	EnableClusterIsolation           *bool                      `json:"enable_cluster_isolation,omitzero"`
+	EnableRemoteBackup               *bool                      `json:"enable_remote_backup,omitzero"`
 
 	DeletionPolicy gcpspec.DeletionPolicy `json:"deletion_policy,omitzero" validate:"oneof=DELETE PREVENT ABANDON" spec:"local"`
 	Timeouts       *gcpspec.Timeouts      `json:"timeouts,omitzero" spec:"local"`
@@ -73,7 +83,10 @@ type AdminUser struct {
 
 // SystemAddonsConfig configures the add-ons that Google manages.
 type SystemAddonsConfig struct {
-	Ingress *Ingress `json:"ingress,omitzero"`
+	Ingress         *Ingress         `json:"ingress,omitzero"`
+	VMServiceConfig *VMServiceConfig `json:"vm_service_config,omitzero"`
+	// RobinCloudNativeStorage is not in Google's protos, so only a Client can send it.
+	RobinCloudNativeStorage *RobinCloudNativeStorage `json:"robin_cloud_native_storage,omitzero"`
 }
 
 // Ingress is the Istio-based ingress add-on, which is on unless disabled.

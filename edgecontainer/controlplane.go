@@ -17,6 +17,10 @@ type LocalControlPlane struct {
 	// MachineFilter picks the machines, in AIP-160 syntax: "name=rack-1".
 	MachineFilter          string                 `json:"machine_filter,omitzero"`
 	SharedDeploymentPolicy SharedDeploymentPolicy `json:"shared_deployment_policy,omitzero" validate:"oneof=SHARED_DEPLOYMENT_POLICY_UNSPECIFIED ALLOWED DISALLOWED" spec:"filled"`
+	// ControlPlaneNodeStorageSchema names a layout of the machines' disks.
+	ControlPlaneNodeStorageSchema string `json:"control_plane_node_storage_schema,omitzero"`
+	// ControlPlaneNodeSystemPartitionSize is not in Google's protos, so only a Client can send it.
+	ControlPlaneNodeSystemPartitionSize SystemPartitionSize `json:"control_plane_node_system_partition_size,omitzero" validate:"oneof=SYSTEM_PARTITION_GIB_SIZE_UNSPECIFIED SYSTEM_PARTITION_GIB_SIZE100 SYSTEM_PARTITION_GIB_SIZE300"`
 }
 
 // RemoteControlPlane runs in Google Cloud.

@@ -11,6 +11,14 @@ type Encryption struct {
 	KMSStatus *KMSStatus `json:"kms_status,omitzero" spec:"out"`
 }
 
+// ZoneStorageEncryption protects the storage of a cluster's edge zone with a Cloud KMS key.
+type ZoneStorageEncryption struct {
+	// KMSKey is a key's full name, without a version. Unset leaves the key to Google.
+	KMSKey string `json:"kms_key,omitzero" ref:"cloudkms:locations/*/keyRings/*/cryptoKeys"`
+
+	KMSKeyActiveVersion string `json:"kms_key_active_version,omitzero" spec:"out"`
+}
+
 // KMSStatus is an error from Cloud KMS.
 type KMSStatus struct {
 	// Code is a google.rpc.Code.

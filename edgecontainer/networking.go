@@ -2,7 +2,6 @@ package edgecontainer
 
 import (
 	"net/netip"
-	"strings"
 
 	"github.com/gcpspec/gcpspec/internal/check"
 )
@@ -26,18 +25,6 @@ const (
 	NetworkTypeSingleStack NetworkType = "SINGLESTACK_V4"
 	NetworkTypeDualStack   NetworkType = "DUALSTACK_V4_V6"
 )
-
-func addressPool(value, _ string) string {
-	first, last, isRange := strings.Cut(value, "-")
-	if !isRange {
-		last = first
-	}
-	from, _ := netip.ParseAddr(strings.TrimSpace(first))
-	to, _ := netip.ParseAddr(strings.TrimSpace(last))
-	block, _ := netip.ParsePrefix(value)
-	return check.Must(block.Addr().Is4() || (from.Is4() && to.Is4() && !to.Less(from)),
-		"must be an IPv4 address, a CIDR block or a rising range such as 10.0.0.16-10.0.0.31")
-}
 
 // sameCIDR allows for the many spellings of an IPv6 address.
 func sameCIDR(live, want string) bool {
@@ -65,7 +52,8 @@ func networkingRules() []check.Rule {
 		}),
 		check.On("edge-dual-stack", "Terraform provider: edgecontainer_cluster networking", "Dual stack takes IPv6 blocks for both pods and services.", func(r check.Report, n *Networking) {
 			const pods, services = "cluster_ipv6_cidr_blocks", "services_ipv6_cidr_blocks"
-			if hasPods, hasServices := len(n.ClusterIPv6CIDRBlocks) > 0, len(n.ServicesIPv6CIDRBlocks) > 0; hasPods && !hasServices {
+			hasPods, hasServices := len(n.ClusterIPv6CIDRBlocks) > 0, len(n.ServicesIPv6CIDRBlocks) > 0
+			if hasPods && !hasServices {
 				r.Missing(services, "is required for dual stack, since %s is set", pods).Reads(pods)
 			} else if hasServices && !hasPods {
 				r.Missing(pods, "is required for dual stack, since %s is set", services).Reads(services)

@@ -43,6 +43,10 @@ type NodePool struct {
 type NodeConfig struct {
 	// Labels are Kubernetes node labels.
 	Labels map[string]string `json:"labels,omitzero" validate:"dive,keys,k8skey,endkeys,k8svalue" spec:"merge"`
+	// NodeStorageSchema names a layout of the machines' disks.
+	NodeStorageSchema string `json:"node_storage_schema,omitzero"`
+	// NodeSystemPartitionSize is not in Google's protos, so only a Client can send it.
+	NodeSystemPartitionSize SystemPartitionSize `json:"node_system_partition_size,omitzero" validate:"oneof=SYSTEM_PARTITION_GIB_SIZE_UNSPECIFIED SYSTEM_PARTITION_GIB_SIZE100 SYSTEM_PARTITION_GIB_SIZE300"`
 }
 
 // NewNodePool builds and validates a node pool of a cluster. It needs [WithNodes].

@@ -63,7 +63,7 @@ func textSamples(f *schema.Field, tag string) []string {
 }
 
 var formatSamples = map[string]string{
-	"gpupartition": "#g.10gb", "topology": "2x#",
+	"gpupartition": "#g.10gb", "ipv6pool": "2001:db8:#::/64", "topology": "2x#",
 	"addresspool": "10.9.#.0/28", "allowlist": "gs://bucket/list#", "cronspec": "0 # * * *", "gcs": "gs://bucket/path#",
 	"goduration": "6#s", "hiveversion": "2.3.#", "ipv4": "10.9.0.#", "machinetype": "n#-standard-4", "quantity": "10#Mi",
 	"range": "10.#0.0.0/16", "region": "us-east#", "requestpath": "/path#", "rrule": "FREQ=DAILY;INTERVAL=#",
