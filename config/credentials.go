@@ -21,7 +21,10 @@ import (
 	apioption "google.golang.org/api/option"
 )
 
-const cloudPlatformScope = "https://www.googleapis.com/auth/cloud-platform"
+const (
+	cloudPlatformScope = "https://www.googleapis.com/auth/cloud-platform"
+	defaultUniverse    = "googleapis.com"
+)
 
 // ClientOptions returns these settings as options for one of Google's generated REST clients,
 // such as lustre.NewRESTClient. It reads the credentials file, if there is one. With no
@@ -58,6 +61,51 @@ func (c *Config) ClientOptions(service Service) ([]apioption.ClientOption, error
 	return opts, nil
 }
 
+// AuthCredentials returns the credentials that a client would use, for calls that this library does
+// not make. It fails if authentication is off, or if they belong to another universe domain.
+func (c *Config) AuthCredentials(ctx context.Context) (*auth.Credentials, error) {
+	if c.anonymous {
+		return nil, errors.New("config: there are no credentials, since authentication is off")
+	}
+	// Reading a file or looking for a metadata server does not heed the context.
+	var creds *auth.Credentials
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		creds, err = c.findCredentials(ctx)
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		if err != nil {
+			return nil, fmt.Errorf("config: credentials: %w", err)
+		}
+		return creds, nil
+	case <-ctx.Done():
+		return nil, fmt.Errorf("config: waiting for the credentials: %w", ctx.Err())
+	}
+}
+
+// findCredentials does what ClientOptions leaves to Google's clients: it looks for Application
+// Default Credentials, and checks the universe.
+func (c *Config) findCredentials(ctx context.Context) (*auth.Credentials, error) {
+	creds, err := c.loadCredentials()
+	if err == nil && creds == nil {
+		creds, err = credentials.DetectDefault(&credentials.DetectOptions{Scopes: c.oauthScopes()})
+	}
+	if err != nil {
+		return nil, err
+	}
+	universe, err := creds.UniverseDomain(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if want := cmp.Or(c.universeDomain, defaultUniverse); universe != want {
+		return nil, fmt.Errorf("they belong to the universe domain %q, not the configured %q", universe, want)
+	}
+	return creds, nil
+}
+
 func (c *Config) credentialSources() int {
 	n := 0
 	for _, given := range []bool{!c.credentials.IsZero(), !c.accessToken.IsZero(), c.authCredentials != nil, c.anonymous} {
@@ -85,7 +133,7 @@ func (c *Config) loadCredentials() (*auth.Credentials, error) {
 		creds = auth.NewCredentials(&auth.CredentialsOptions{
 			TokenProvider: staticToken{c.accessToken},
 			UniverseDomainProvider: auth.CredentialsPropertyFunc(func(context.Context) (string, error) {
-				return cmp.Or(c.universeDomain, "googleapis.com"), nil
+				return cmp.Or(c.universeDomain, defaultUniverse), nil
 			}),
 		})
 	case !c.credentials.IsZero():
