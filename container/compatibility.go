@@ -21,15 +21,18 @@ func checkCgroup(r check.Report, n *NodeConfig, version string, reads ...string)
 	}
 }
 
+const needsLinux = "a cluster needs a Linux pool to run its system pods"
+
 func checkLinuxPool(r check.Report, c *Cluster) {
-	const advice = "a cluster needs a Linux pool to run its system pods"
 	isLinux := func(p NodePool) bool { return p.NodeConfig == nil || !p.NodeConfig.windows() }
-	switch {
-	case c.autopilot():
-	case len(c.NodePools) > 0 && !slices.ContainsFunc(c.NodePools, isLinux):
-		r.Missing("node_pools", "has only Windows pools; "+advice).Reads("enable_autopilot", "node_pools[*].node_config.image_type")
-	case len(c.NodePools) == 0 && c.NodeConfig != nil && c.NodeConfig.windows():
-		r.Conflict("node_config.image_type", "cannot be Windows in the default pool; "+advice).Reads("enable_autopilot", "node_pools")
+	if len(c.NodePools) > 0 && !slices.ContainsFunc(c.NodePools, isLinux) && !c.autopilot() {
+		r.Missing("node_pools", "has only Windows pools; "+needsLinux).Reads("enable_autopilot", "node_pools[*].node_config.image_type")
+	}
+}
+
+func checkLinuxDefaultPool(r check.Report, c *Cluster) {
+	if len(c.NodePools) == 0 && c.NodeConfig != nil && c.NodeConfig.windows() {
+		r.Conflict("node_config.image_type", "makes the only pool a Windows one; "+needsLinux).Reads("node_pools")
 	}
 }
 
@@ -52,6 +55,7 @@ func compatibilityRules() []check.Rule {
 			checkCgroup(r, c.NodeConfig, cmp.Or(c.NodeVersion, c.MinMasterVersion), "node_version", "min_master_version")
 		}).AtCreation(),
 		check.On("windows-needs-linux-pool", "https://github.com/rancher/rancher/pull/32171", "A new cluster with Windows nodes has a Linux pool too.", checkLinuxPool).AtCreation(),
+		check.On("windows-default-pool", "https://github.com/rancher/rancher/pull/32171", "A new cluster's default pool runs Linux.", checkLinuxDefaultPool).AtCreation().Warns(),
 		check.On("resource-limit-type", providerRepo+"issues/11589", "A limit is on cpu, memory or a model of accelerator.", func(r check.Report, l *ResourceLimit) {
 			if strings.Contains(l.ResourceType, "/") || slices.Contains(madeUpResources, strings.ToLower(l.ResourceType)) {
 				r.Add(check.Invalid, "resource_type", "must be cpu, memory or a model of accelerator such as nvidia-l4, got %s", check.Quote(l.ResourceType))

@@ -43,9 +43,9 @@ func ExampleWithAutopilot() {
 	if err != nil {
 		panic(err)
 	}
-	cluster.EnableShieldedNodes = new(false)
+	cluster.VerticalPodAutoscaling = &container.VerticalPodAutoscaling{Enabled: false}
 	fmt.Println(cluster.Validate())
-	// Output: enable_shielded_nodes: cannot be switched off with Autopilot, which always has it [autopilot-fixed-features]
+	// Output: vertical_pod_autoscaling.enabled: cannot be switched off with Autopilot, which always has it [autopilot-fixed-features]
 }
 
 // GKE cannot create a cluster with no pool, so the create takes a second call.

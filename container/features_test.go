@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/gcpspec/gcpspec"
 	"github.com/gcpspec/gcpspec/container"
 	"github.com/gcpspec/gcpspec/internal/servicetest"
 )
@@ -40,8 +41,8 @@ func TestLustreCSIDriver(t *testing.T) {
 	live = roundTrip(t, path, `{"enabled": true, "enableLegacyLustrePort": true}`, container.WithLegacyLustrePort(true))
 	assert.Equal(t, new(true), live.AddonsConfig.LustreCSIDriverConfig.EnableLegacyLustrePort)
 
-	assertRefused(t, "addons_config.lustre_csi_driver_config.enable_legacy_lustre_port conflict",
-		`{"addons_config": {"lustre_csi_driver_config": {"enabled": false, "enable_legacy_lustre_port": true}}}`)
+	idle := servicetest.With(t, mustCluster(t), `{"addons_config": {"lustre_csi_driver_config": {"enabled": false, "enable_legacy_lustre_port": true}}}`)
+	assert.Equal(t, []string{"addons_config.lustre_csi_driver_config.enable_legacy_lustre_port conflict"}, servicetest.Problems(t, gcpspec.Warnings(idle)))
 }
 
 func TestControlPlaneEndpoints(t *testing.T) {

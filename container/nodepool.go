@@ -98,8 +98,9 @@ func nodePoolRules() []check.Rule {
 	const source = "Terraform provider: container_node_pool"
 	return []check.Rule{
 		check.SamePlaceAsParent[NodePool]("pool-in-cluster-location", "A node pool's project and location agree with its cluster's full name."),
-		check.On("pool-identity", source, "A pool has a name, and a cluster unless it is inline. A write needs the name itself, not a prefix.", func(r check.Report, p *NodePool) {
-			if p.Name == "" && p.NamePrefix == "" {
+		check.On("pool-identity", source, "A pool has a cluster unless it is inline. A write needs its name, which Terraform would make up, and not a prefix.", func(r check.Report, p *NodePool) {
+			// Terraform makes up a name for a pool that has none.
+			if p.Name == "" && p.NamePrefix == "" && r.Applied() {
 				r.Missing("name", "is required").Reads("name_prefix")
 			} else if p.Name == "" && r.Writing() {
 				r.Add(check.Unsupported, "name_prefix", "cannot be applied, since there is no state in which to find a generated name again; set name")

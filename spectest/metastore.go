@@ -17,7 +17,7 @@ var metastoreService = &kind{
 	schema:     schemaOf(&metastorepb.Service{}),
 	states:     states{"state", "CREATING", "ACTIVE", "UPDATING", "DELETING"},
 	outputs:    []string{"name", "createTime", "state", "stateMessage", "uid", "artifactGcsUri", "metadataManagementActivity"},
-	immutable:  []string{"network", "networkConfig", "databaseType", "releaseChannel", "encryptionConfig", "hiveMetastoreConfig.version"},
+	immutable:  []string{"network", "networkConfig.consumers", "databaseType", "releaseChannel", "encryptionConfig", "hiveMetastoreConfig.version"},
 	restOnly: slices.Concat(betaMetastore,
 		[]string{"deletionProtection", "lakehouseProxyConfig", "tags", "metadataIntegration.dataCatalogConfig.enabled"},
 		[]string{"metadataManagementActivity"}, // an output, of which the proto has only a part

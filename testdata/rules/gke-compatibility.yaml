@@ -8,6 +8,7 @@ rules:
   range-name-or-block: [[cluster_ipv4_cidr, {cluster_ipv4_cidr: /14}, {ip_allocation_policy: {cluster_secondary_range_name: pods}}, {}]]
   windows-needs-linux-pool:
     - [node_pools, {initial_node_count: null}, {node_pools: [&windows {name: w, node_config: {image_type: windows_ltsc_containerd}}]}, {node_pools: [*windows, {name: a}]}]
+  windows-default-pool:
     - [node_config.image_type, {}, {node_config: {image_type: WINDOWS_LTSC_CONTAINERD}}, {node_config: {image_type: UBUNTU_CONTAINERD}}]
   resource-limit-type:
     - ['cluster_autoscaling.resource_limits[0].resource_type', {}, {cluster_autoscaling: {resource_limits: [{resource_type: nvidia.com/gpu, maximum: 1}]}}, {cluster_autoscaling: {resource_limits: [{resource_type: tpu-v9-slice, maximum: 1}]}}]
