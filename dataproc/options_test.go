@@ -91,7 +91,7 @@ func TestBadOptionValues(t *testing.T) {
 		"port out_of_range":                           dataproc.WithPort(70000),
 		"release_channel unknown_enum":                dataproc.WithReleaseChannel("RAPID"),
 		"telemetry_config.log_format unknown_enum":    dataproc.WithLogFormat("TEXT"),
-		"hive_metastore_config.version required":      dataproc.WithEndpointProtocol(dataproc.EndpointProtocolGRPC),
+		"hive_metastore_config.version invalid":       dataproc.WithHiveVersion("3.1"),
 		"encryption_config.kms_key invalid":           dataproc.WithKMSKey("key"),
 		"network_config.consumers required":           dataproc.WithPrivateServiceConnect(),
 		"maintenance_window.hour_of_day out_of_range": dataproc.WithMaintenanceWindow("SUNDAY", 24),

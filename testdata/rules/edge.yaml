@@ -2,6 +2,7 @@
 kind: edgecontainer.Cluster
 rules:
   tags:
+    - ['external_load_balancer_ipv6_address_pools[0]', {}, {external_load_balancer_ipv6_address_pools: [10.0.0.0/28]}, {external_load_balancer_ipv6_address_pools: ["2001:db8::1-2001:db8::f"]}]
     - [control_plane.local.node_count, {}, {control_plane: {local: {node_count: 0}}}, {control_plane: {local: {node_count: 1}}}]
     - ['networking.cluster_ipv4_cidr_blocks[0]', {}, {networking: {cluster_ipv4_cidr_blocks: [172.0.0.0/11]}}, {networking: {cluster_ipv4_cidr_blocks: [172.16.0.0/12]}}]
     - [networking.cluster_ipv4_cidr_blocks, {}, {networking: {cluster_ipv4_cidr_blocks: []}}, {}]

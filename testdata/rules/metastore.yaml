@@ -21,3 +21,4 @@ rules:
   metastore-spanner-hive-version: [[hive_metastore_config.version, {database_type: SPANNER}, {hive_metastore_config: {version: 2.2.0}}, {hive_metastore_config: {version: 4.0.1}}]]
   metastore-backup-schedule: [[scheduled_backup.cron_schedule, *backup, {scheduled_backup: {enabled: true}}, {scheduled_backup: {enabled: false}}]]
   metastore-backup-location: [[scheduled_backup.backup_location, {scheduled_backup: {cron_schedule: 0 1 * * *}}, {scheduled_backup: {enabled: true}}, {scheduled_backup: {enabled: false}}]]
+  metastore-needs-consumer: [[network_config.consumers, {network: vpc}, {network_config: {}}, {network_config: {custom_routes_enabled: true}}]]
