@@ -137,10 +137,11 @@ func (c *Config) loadCredentials() (*auth.Credentials, error) {
 			}),
 		})
 	case !c.credentials.IsZero():
-		var err error
-		if creds, err = c.parseCredentials(); err != nil {
+		parsed, err := c.parseCredentials()
+		if err != nil {
 			return nil, err
 		}
+		creds = parsed
 	}
 	if c.impersonate == "" {
 		return creds, nil

@@ -82,7 +82,8 @@ func WithScopes(scopes ...string) Option {
 // WithBillingProject charges quota to the given project. Unless that is "", it turns the user project override on.
 func WithBillingProject(project string) Option {
 	return set(func(c *Config) {
-		if c.billingProject = project; project != "" {
+		c.billingProject = project
+		if project != "" {
 			c.userProjectOverride = new(true)
 		}
 	})

@@ -67,7 +67,8 @@ func makeClusterPortable(c *Cluster) {
 	if c.autopilot() {
 		dropAutopilotSettings(c)
 	}
-	if dropOwnZone(c); len(c.NodeLocations) == 0 {
+	dropOwnZone(c)
+	if len(c.NodeLocations) == 0 {
 		c.NodeLocations = nil
 	}
 	if c.ReleaseChannel == nil && !c.autopilot() {

@@ -60,10 +60,12 @@ func foldBootDisk(n *NodeConfig) {
 	if disk == nil {
 		return
 	}
-	if n.DiskType = cmp.Or(n.DiskType, disk.DiskType); model.Value(n.DiskSizeGB) == 0 {
+	n.DiskType = cmp.Or(n.DiskType, disk.DiskType)
+	if model.Value(n.DiskSizeGB) == 0 {
 		n.DiskSizeGB = disk.SizeGB
 	}
-	if disk.DiskType, disk.SizeGB = "", nil; *disk == (BootDisk{}) {
+	disk.DiskType, disk.SizeGB = "", nil
+	if *disk == (BootDisk{}) {
 		n.BootDisk = nil
 	}
 }

@@ -78,7 +78,8 @@ func makePoolsPortable(c *Cluster) {
 	zones := slices.Sorted(slices.Values(allZones(c.NodeLocations, c.Location)))
 	for i := range c.NodePools {
 		pool := &c.NodePools[i]
-		if makePoolPortable(pool); pool.SelfLink == "" {
+		makePoolPortable(pool)
+		if pool.SelfLink == "" {
 			continue
 		}
 		if slices.Equal(slices.Sorted(slices.Values(pool.NodeLocations)), zones) {

@@ -126,7 +126,8 @@ func labelRules() []check.Rule {
 			}
 			seen := map[Taint]bool{}
 			for i, taint := range n.Taints {
-				if taint.Value = ""; seen[taint] {
+				taint.Value = ""
+				if seen[taint] {
 					at := fieldpath.Index("taints", i)
 					r.Add(check.Duplicate, at+".key", "must be unique for its effect, got %s twice", check.Quote(taint.Key)).Reads(at + ".effect")
 				}

@@ -143,7 +143,8 @@ func windowsPerDay(rule *rrule.ROption) float64 {
 	case rrule.MONTHLY:
 		days, windows = 30, float64(len(rule.Bymonthday))
 		for _, day := range rule.Byweekday {
-			if windows++; day.N() == 0 {
+			windows++
+			if day.N() == 0 {
 				windows += 4
 			}
 		}

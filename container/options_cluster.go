@@ -121,7 +121,8 @@ func WithDataplaneV2() ClusterOption {
 // cluster scope, a domain that is not "" is published to the VPC in addition.
 func WithCloudDNS(scope DNSScope, domain string) ClusterOption {
 	return clusterOption(func(c *Cluster) {
-		if c.DNSConfig = (&DNSConfig{ClusterDNS: DNSProviderCloudDNS, ClusterDNSScope: scope}); scope == DNSScopeVPC {
+		c.DNSConfig = &DNSConfig{ClusterDNS: DNSProviderCloudDNS, ClusterDNSScope: scope}
+		if scope == DNSScopeVPC {
 			c.DNSConfig.ClusterDNSDomain = domain
 		} else {
 			c.DNSConfig.AdditiveVPCScopeDNSDomain = domain

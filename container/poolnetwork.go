@@ -53,7 +53,8 @@ func dropReportedPodRange(n *NodeNetworkConfig) {
 	if n == nil || model.Value(n.CreatePodRange) {
 		return
 	}
-	if n.PodIPv4CIDRBlock = ""; madeByGKE(n.PodRange) {
+	n.PodIPv4CIDRBlock = ""
+	if madeByGKE(n.PodRange) {
 		n.PodRange = ""
 	}
 }

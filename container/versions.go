@@ -60,10 +60,11 @@ func parseVersion(version string) []int {
 	}
 	numbers := make([]int, len(parts))
 	for i, part := range parts {
-		var err error
-		if numbers[i], err = strconv.Atoi(part); err != nil || !check.Only(part, check.Digits, "") {
+		number, err := strconv.Atoi(part)
+		if err != nil || !check.Only(part, check.Digits, "") {
 			return nil
 		}
+		numbers[i] = number
 	}
 	return numbers
 }
