@@ -107,7 +107,7 @@ func WithDatabaseType(databaseType DatabaseType) MetastoreServiceOption {
 	return option(func(s *MetastoreService) { s.DatabaseType = databaseType })
 }
 
-// WithHiveVersion sets the Hive version, which the other Hive options need.
+// WithHiveVersion sets the Hive version. Without it Google picks one.
 func WithHiveVersion(version string) MetastoreServiceOption {
 	return option(func(s *MetastoreService) { model.Ensure(&s.HiveMetastoreConfig).Version = version })
 }
