@@ -82,3 +82,13 @@ func TestNamePrefixValidatesButIsNeverWritten(t *testing.T) {
 	assert.Contains(t, servicetest.Problems(t, err), "name_prefix unsupported")
 	assert.Empty(t, srv.Requests())
 }
+
+func TestOnlyACheckLetsAPoolGoWithoutAName(t *testing.T) {
+	pool := &container.NodePool{Project: "demo-project", Location: "us-central1", Cluster: "shop"}
+	require.NoError(t, pool.Validate())
+
+	_, err := pool.CreateRequest()
+	assert.Equal(t, []string{"name required"}, servicetest.Problems(t, err))
+	_, err = container.NewNodePool("", "us-central1", "shop")
+	assert.Equal(t, []string{"name required"}, servicetest.Problems(t, err))
+}

@@ -52,7 +52,8 @@ func Build[T gcpspec.Resource, O any](r T, opts []O, apply func(O, T)) (T, error
 	for _, opt := range opts {
 		apply(opt, r)
 	}
-	if err := r.Validate(); err != nil {
+	// What a Go program builds is for this library to apply, so it cannot leave a name to Terraform.
+	if err := gcpspec.Validate(r, options.Func(func(s *options.Values) { s.Check.Applied = true })); err != nil {
 		return none, err
 	}
 	return r, nil
