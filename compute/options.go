@@ -46,6 +46,9 @@ type Option interface {
 	ProbeOption
 	ProxyOption
 	RouteOption
+	HTTPProxyOption
+	CertificateOption
+	CipherOption
 }
 
 // option sets fields that several models have under one name. The type that it is returned as
