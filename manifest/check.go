@@ -3,6 +3,7 @@ package manifest
 import (
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/gcpspec/gcpspec"
 	"github.com/gcpspec/gcpspec/internal/doctree"
@@ -25,13 +26,18 @@ func (r *reader) check(res *resource) error {
 	}
 	// Few resources have a problem, so positions are gathered only now, by decoding again.
 	positions := map[string]doctree.Position{"": res.at}
-	r.decode(res.typ, res.properties, positions)
-	secrets := secretsOf(res)
-	for _, f := range faults {
+	r.decode(res.typ, res.properties, decoding{positions: positions})
+	for i, f := range faults {
 		if f.at.Line == 0 {
-			f.at = locate(positions, f.Field)
+			faults[i].at = locate(positions, f.Field)
 		}
-		f.Message = secrets.redact(f.Message)
+	}
+	if res.secrets != nil {
+		if err := r.conceal(res, faults); err != nil {
+			return err
+		}
+	}
+	for _, f := range faults {
 		r.report(res.name, f)
 	}
 	return nil
@@ -59,14 +65,15 @@ func (r *reader) faultsOf(res *resource, unknown ...string) ([]fault, error) {
 	if cluster != nil && res.cluster.exists && !res.exists {
 		// The pool's own rules of creation apply, but not those that assume a new cluster.
 		var across []fault
-		if found, err = r.validate(&res.decoded, nil, false, unknown); err == nil {
+		found, err = r.validate(&res.decoded, nil, false, unknown)
+		if err == nil {
 			across, err = r.validate(&res.decoded, cluster, true, unknown)
 		}
 		found = append(found, without(across, found, func(f fault) string { return f.Field })...)
 	} else {
 		found, err = r.validate(&res.decoded, cluster, res.exists, unknown)
 	}
-	found = slices.Concat(res.faults, found)
+	found = slices.Concat(res.faults, res.placement, found)
 	if r.config != nil && !r.checkOnly && len(found) == 0 {
 		found = r.unaddressable(res)
 	}
@@ -83,9 +90,9 @@ func (r *reader) validate(d, cluster *decoded, exists bool, unknown []string) ([
 	}
 	if cluster != nil {
 		if cluster.asParent == nil {
-			cluster.asParent = r.resolved(cluster.model)
+			cluster.asParent = gcpspec.Within(r.resolved(cluster.model), gcpspec.Unknown(fewPaths(slices.Concat(cluster.unknown, cluster.failed))...))
 		}
-		opts = append(opts, gcpspec.Within(cluster.asParent, gcpspec.Unknown(slices.Concat(cluster.unknown, cluster.failed)...)))
+		opts = append(opts, cluster.asParent)
 	}
 	err := gcpspec.Validate(r.resolved(d.model), opts...)
 	problems, ok := errors.AsType[gcpspec.FieldErrors](err)
@@ -93,13 +100,39 @@ func (r *reader) validate(d, cluster *decoded, exists bool, unknown []string) ([
 		return nil, err
 	}
 	var faults []fault
+	blanks := blankItems(d)
 	for _, problem := range problems {
 		// Items without a value are all empty in the model, which does not make them the same.
-		if problem.Code != gcpspec.CodeDuplicate || len(fieldpath.Inside(problem.Field, slices.Concat(d.unknown, d.failed))) < 2 {
+		if problem.Code != gcpspec.CodeDuplicate || blanks[problem.Field] < 2 {
 			faults = append(faults, fault{FieldError: problem})
 		}
 	}
 	return faults, nil
+}
+
+// blankItems counts, for each list of scalars, the items that are unknown or could not be decoded.
+func blankItems(d *decoded) map[string]int {
+	counts := map[string]int{}
+	for _, path := range slices.Concat(d.unknown, d.failed) {
+		if strings.HasSuffix(path, "]") {
+			counts[path[:strings.LastIndexByte(path, '[')]]++
+		}
+	}
+	return counts
+}
+
+// fewPaths returns the paths or, if there are many, the lists and maps that hold them. Every pool
+// reads its cluster's again, so their number must not grow with the file.
+func fewPaths(paths []string) []string {
+	const many = 200
+	if len(paths) <= many {
+		return paths
+	}
+	for i, path := range paths {
+		paths[i], _, _ = strings.Cut(path, "[")
+	}
+	slices.Sort(paths)
+	return slices.Compact(paths)
 }
 
 // unaddressable reports the parts of a resource's full name that neither it nor the config gives.

@@ -22,24 +22,31 @@ type decoded struct {
 	// unknown holds the paths whose values are not known yet, and failed those that could not be
 	// decoded. Validation draws no conclusion from either.
 	unknown, failed []string
-	// asParent is the model with the config's defaults, kept once a pool has needed it.
-	asParent gcpspec.Resource
+	sensitive       []sensitiveValue
+	// asParent gives the model to the validation of a pool. It is kept once one has needed it.
+	asParent gcpspec.Option
+}
+
+// decoding says what is wanted when properties are decoded a second time.
+type decoding struct {
+	positions map[string]doctree.Position // if not nil, gets that of each path
+	standIns  bool                        // sensitive values are replaced
 }
 
 // decoder fills one model from its properties.
 type decoder struct {
 	decoded
+	decoding
 	*reader
 	unsupported map[string]string
 	path        []fieldpath.Segment
 	outputs     []fault // problems, unless the model turns out to have come from Google
 	inOutput    bool
-	positions   map[string]doctree.Position // kept only if not nil
 }
 
-// decode returns the model for some properties. If positions is not nil, it gets that of each path.
-func (r *reader) decode(t *resourceType, properties *doctree.Node, positions map[string]doctree.Position) decoded {
-	d := &decoder{reader: r, unsupported: t.def().Unsupported, positions: positions, path: make([]fieldpath.Segment, 0, 8)}
+// decode returns the model for some properties.
+func (r *reader) decode(t *resourceType, properties *doctree.Node, how decoding) decoded {
+	d := &decoder{reader: r, unsupported: t.def().Unsupported, decoding: how, path: make([]fieldpath.Segment, 0, 8)}
 	d.model = t.def().New().(gcpspec.Resource)
 	plan, v := schema.Open(d.model)
 	switch {
@@ -192,13 +199,16 @@ func (d *decoder) field(f *schema.Field, v reflect.Value, n *doctree.Node) {
 	if d.pending(n) {
 		return
 	}
+	if n.Sensitive {
+		n = d.noteSensitive(f, n)
+	}
 	switch f.Shape {
 	case schema.Scalar:
 		d.scalar(f, v, n)
 	case schema.Secret:
 		v.Set(reflect.ValueOf(config.NewSecret(d.text(n))))
 	case schema.Map:
-		d.entries(v, n)
+		d.entries(f, v, n)
 	case schema.Block:
 		d.block(f, v, n)
 	case schema.List, schema.Blocks:
@@ -231,12 +241,12 @@ func (d *decoder) text(n *doctree.Node) string {
 	return n.Text
 }
 
-func (d *decoder) entries(v reflect.Value, n *doctree.Node) {
+func (d *decoder) entries(f *schema.Field, v reflect.Value, n *doctree.Node) {
 	if !d.expect(n, doctree.Object, "a map of keys to text") {
 		return
 	}
 	entries := make(map[string]string, len(n.Items))
-	first := make(map[string]*doctree.Node)
+	first := make(map[string]*doctree.Node, len(n.Items))
 	for i := range n.Items {
 		member := &n.Items[i]
 		key := member.Key
@@ -250,8 +260,11 @@ func (d *decoder) entries(v reflect.Value, n *doctree.Node) {
 		d.enter(fieldpath.Segment{Kind: fieldpath.KeySegment, Name: key}, member)
 		if earlier := first[key]; earlier != nil {
 			d.fail(member, gcpspec.CodeDuplicate, givenTwice(earlier, member.Key))
-		} else if first[key], entries[key] = member, ""; !d.pending(member) {
-			entries[key] = d.text(member)
+		} else {
+			first[key], entries[key] = member, ""
+			if !d.pending(member) {
+				entries[key] = d.text(d.partOf(f, n, member))
+			}
 		}
 		d.leave()
 	}
@@ -286,6 +299,9 @@ func (d *decoder) items(f *schema.Field, v reflect.Value, n *doctree.Node) {
 	} else if !d.expect(n, doctree.Array, "a list") {
 		return
 	}
+	if f.Shape == schema.Blocks && !d.haveRoomFor(len(items)) {
+		return
+	}
 	v.Set(reflect.MakeSlice(f.Type, len(items), len(items)))
 	for i := range items {
 		item := &items[i]
@@ -293,10 +309,20 @@ func (d *decoder) items(f *schema.Field, v reflect.Value, n *doctree.Node) {
 		switch {
 		case d.pending(item):
 		case f.Shape == schema.List:
-			v.Index(i).SetString(d.text(item))
+			d.scalar(f, v.Index(i), d.partOf(f, n, item))
 		case d.expect(item, doctree.Object, "an object"):
 			d.fields(f.Elem, v.Index(i), item)
 		}
 		d.leave()
 	}
+}
+
+// haveRoomFor counts the items of a list of blocks against the file's limit. An item takes two bytes
+// to write and hundreds to hold.
+func (d *decoder) haveRoomFor(items int) bool {
+	if d.positions != nil || d.standIns {
+		return true // These have been counted.
+	}
+	d.listedBlocks += items
+	return d.listedBlocks <= maxListedBlocks
 }

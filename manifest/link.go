@@ -102,7 +102,7 @@ func (r *reader) link() {
 
 func (res *resource) repeats(first *resource, nameField string) {
 	message := fmt.Sprintf("names the same resource as %s on line %d", printable(shorten(first.name)), first.at.Line)
-	res.faults = append(res.faults, newFault(doctree.Position{}, nameField, gcpspec.CodeDuplicate, message))
+	res.placement = append(res.placement, newFault(doctree.Position{}, nameField, gcpspec.CodeDuplicate, message))
 }
 
 // clusterOf returns the identity of the cluster that a resource belongs to. It has no name if there is none.

@@ -39,6 +39,9 @@ func (r *reader) readProgram(root *doctree.Node) error {
 	case !resources.Is(doctree.Object) && !resources.Is(doctree.Null):
 		return doctree.Errorf(resources.Position, "resources must be a map of names to resources, got %s", describe(resources))
 	}
+	if err := checkResourceCount(resources); err != nil {
+		return err
+	}
 	// Keys that hold anchors are the usual place for shared settings.
 	top := *root
 	top.Items = slices.DeleteFunc(slices.Clone(root.Items), func(member doctree.Node) bool {
@@ -90,7 +93,8 @@ func (p *program) declare(n *doctree.Node) {
 		fail(n, "", gcpspec.CodeDuplicate, givenTwice(first, name))
 		return
 	}
-	if p.declared[name] = n; n.Kind != doctree.Object {
+	p.declared[name] = n
+	if n.Kind != doctree.Object {
 		fail(n, "", gcpspec.CodeInvalid, "must be an object with a type and properties, got "+describe(n))
 		return
 	}

@@ -10,12 +10,16 @@ import (
 
 	"github.com/gcpspec/gcpspec"
 	"github.com/gcpspec/gcpspec/internal/doctree"
+	"github.com/gcpspec/gcpspec/internal/redact"
 	"github.com/gcpspec/gcpspec/internal/suggest"
 	"github.com/gcpspec/gcpspec/internal/tfplan"
 )
 
 const (
-	maxProblems = 100_000
+	// docs/files.md states these limits.
+	maxProblems     = 100_000
+	maxResources    = 100_000
+	maxListedBlocks = 250_000
 	// maxSuggestions keeps a file that is nothing but unknown keys quick to refuse.
 	maxSuggestions = 20_000
 )
@@ -41,17 +45,20 @@ type Entry struct {
 	// DependsOn names the entries to create before this one, and to delete after it: its cluster,
 	// and those in Pulumi's dependsOn option.
 	DependsOn []string
+
+	secrets *redact.Secrets // nil if there are none
 }
 
 // reader is the state of one Read or Decode.
 type reader struct {
 	*settings
-	plan        bool
-	resources   []*resource
-	skipped     []string
-	problems    Problems
-	suggestions int
-	given       []*doctree.Node // room for the decoder, which notes the member that gave each field
+	plan         bool
+	resources    []*resource
+	skipped      []string
+	problems     Problems
+	suggestions  int
+	listedBlocks int             // the items of lists of blocks, so far
+	given        []*doctree.Node // room for the decoder, which notes the member that gave each field
 }
 
 // resource is an Entry in the making.
@@ -67,7 +74,13 @@ type resource struct {
 
 	cluster   *resource // what its "cluster" field names, if that is in the file
 	dependsOn []*resource
-	change    *change // in a plan
+	// placement holds the faults of its place in the file, as opposed to those of its properties.
+	placement []fault
+
+	// These are for a resource of a Terraform plan.
+	change  *change
+	secrets *redact.Secrets
+	standIn *resource
 }
 
 // Read reads a manifest or a Terraform plan, and checks every resource in it, alone and with the
@@ -133,21 +146,32 @@ func Decode(typeName string, properties []byte, opts ...Option) (Entry, error) {
 	return file.Entries[0], err
 }
 
+func checkResourceCount(resources *doctree.Node) error {
+	if len(resources.All()) > maxResources {
+		return doctree.Errorf(resources.Position, "there are more resources than the limit of %d", maxResources)
+	}
+	return nil
+}
+
 func (r *reader) add(name string, t *resourceType, at doctree.Position, properties *doctree.Node) *resource {
 	res := &resource{name: name, typ: t, at: at, properties: properties, exists: r.existing[name]}
-	res.decoded = r.decode(t, properties, nil)
+	res.decoded = r.decode(t, properties, decoding{})
 	r.resources = append(r.resources, res)
 	return res
 }
 
 func (r *reader) finish() (*File, error) {
+	if r.listedBlocks > maxListedBlocks {
+		return nil, unreadable(r.filename, fmt.Errorf("lists hold more blocks, in all, than the limit of %d", maxListedBlocks))
+	}
 	r.link()
 	file := &File{Entries: make([]Entry, len(r.resources)), Skipped: r.skipped, TerraformPlan: r.plan}
 	for i, res := range r.resources {
+		res.secrets = secretsOf(res)
 		if err := r.check(res); err != nil {
 			return nil, err
 		}
-		file.Entries[i] = Entry{Name: res.name, Resource: res.model, Unknown: res.unknown}
+		file.Entries[i] = Entry{Name: res.name, Resource: res.model, Unknown: res.unknown, secrets: res.secrets}
 		for _, other := range res.dependsOn {
 			file.Entries[i].DependsOn = append(file.Entries[i].DependsOn, other.name)
 		}
@@ -172,7 +196,8 @@ func (r *reader) report(resource string, f fault) {
 }
 
 func (r *reader) nearest(word string, candidates []string) string {
-	if r.suggestions++; r.suggestions > maxSuggestions {
+	r.suggestions++
+	if r.suggestions > maxSuggestions {
 		return ""
 	}
 	return suggest.Nearest(word, candidates)

@@ -146,7 +146,7 @@ func TestMisuse(t *testing.T) {
 	_, err = manifest.Read(iotest.ErrReader(io.ErrClosedPipe))
 	require.ErrorIs(t, err, io.ErrClosedPipe)
 	_, err = manifest.Decode("google_storage_bucket", []byte("{}"))
-	require.ErrorContains(t, err, "must be one of google_container_cluster")
+	require.ErrorContains(t, err, "must be one of google_")
 }
 
 func TestProblemsComeInOrderWithTheModels(t *testing.T) {
@@ -209,6 +209,29 @@ func requirePrintable(t require.TestingT, err error) {
 	for _, line := range lines {
 		require.NotRegexp(t, `[\p{Cc}\p{Cf}]`, line)
 	}
+}
+
+func TestLimits(t *testing.T) {
+	pools := func(count int) string {
+		return manifestOf(clusterType, []byte(`{"node_pools": [{}`+strings.Repeat(",{}", count-1)+"]}"))
+	}
+	_, err := manifest.Read(strings.NewReader(pools(250_001)))
+	require.ErrorContains(t, err, "more blocks, in all, than the limit of 250000")
+
+	_, err = manifest.Read(strings.NewReader(`{"resources": {"a": {}` + strings.Repeat(`, "a": {}`, 100_000) + "}}"))
+	require.ErrorContains(t, err, "more resources than the limit of 100000")
+}
+
+func TestAPoolIsCheckedWithAClusterOfManyUnknowns(t *testing.T) {
+	var labels strings.Builder
+	for i := range 300 {
+		fmt.Fprintf(&labels, "k%d: '${a.b}', ", i)
+	}
+	_, problems := read(t, `resources:
+  c: {type: `+clusterType+`, properties: {name: c, initial_node_count: 1, resource_labels: {`+labels.String()+`}}}
+  p: {type: `+poolType+`, properties: {name: p, cluster: c, node_config: {workload_metadata_config: {mode: GKE_METADATA}}}}`, manifest.CheckOnly())
+	require.Len(t, problems, 1)
+	assert.Equal(t, "node_config.workload_metadata_config.mode", problems[0].Field)
 }
 
 func TestTooManyProblems(t *testing.T) {

@@ -12,10 +12,13 @@ import (
 // change is what a Terraform plan says about one resource.
 type change struct {
 	*tfplan.Resource
-	prior *decoded // decoded on first use
+	prior *decoded // the resource as Google has it, or nil if it is new
 }
 
 func (r *reader) readTerraformPlan(root *doctree.Node) error {
+	if err := checkResourceCount(root.Get("resource_changes")); err != nil {
+		return err
+	}
 	all, err := tfplan.Read(root)
 	if err != nil {
 		return err
@@ -33,6 +36,9 @@ func (r *reader) readTerraformPlan(root *doctree.Node) error {
 		}
 		res := r.add(planned.Address, t, planned.Position, properties)
 		res.change, res.exists = &change{Resource: planned}, !planned.Creates()
+		if prior := planned.PriorProperties(t.schema(), fieldNamed); prior != nil {
+			res.change.prior = new(r.decode(t, prior, decoding{}))
+		}
 		// Without the configuration, any two resources may have different defaults.
 		res.provider = cmp.Or(planned.Provider, planned.Address)
 		modelled[planned] = res
@@ -60,7 +66,7 @@ func (r *reader) followParents(modelled map[*tfplan.Resource]*resource) error {
 
 // newFaults narrows the faults of a resource that exists to those that Terraform is to bring about.
 func (r *reader) newFaults(res *resource, faults []fault) ([]fault, error) {
-	before := r.before(res)
+	before := res.change.prior
 	if before == nil {
 		return faults, nil
 	}
@@ -71,22 +77,13 @@ func (r *reader) newFaults(res *resource, faults []fault) ([]fault, error) {
 			return nil, err
 		}
 	}
-	accepted, err := r.validate(before, r.before(res.cluster), true, nil)
+	var clusterBefore *decoded
+	if res.cluster != nil {
+		clusterBefore = res.cluster.change.prior
+	}
+	accepted, err := r.validate(before, clusterBefore, true, nil)
 	// An item may have moved in its list.
 	return without(faults, slices.Concat(before.faults, accepted), func(f fault) string {
 		return fieldpath.WithoutIndexes(f.Field) + ": " + f.Message
 	}), err
-}
-
-// before returns a resource as Google has it, or nil if it is new.
-func (r *reader) before(res *resource) *decoded {
-	if res == nil {
-		return nil
-	}
-	if res.change.prior == nil {
-		if properties := res.change.PriorProperties(res.typ.schema(), fieldNamed); properties != nil {
-			res.change.prior = new(r.decode(res.typ, properties, nil))
-		}
-	}
-	return res.change.prior
 }

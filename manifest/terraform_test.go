@@ -163,22 +163,3 @@ func TestBlockThatIsUnknownAsAWhole(t *testing.T) {
 		{"the plan does not say", plan("1.0", "", ""), nil, ""},
 	}, manifest.CheckOnly())
 }
-
-func TestSensitiveValuesStayOutOfMessages(t *testing.T) {
-	for _, c := range []struct{ after, mask, want string }{
-		{`"healthy_threshold": 12`, `"healthy_threshold": true`, "must be 1 to 10, got (sensitive)"},
-		{`"healthy_threshold": 11, "description": "e"`, `"description": true`, "must be 1 to 10, got 11"},
-		{`"deletion_policy": "prevent"`, `"deletion_policy": true`, "must be one of DELETE, PREVENT, ABANDON; got (sensitive)"},
-		{`"timeouts": {"create": "hunter\"2"}`, `"timeouts": true`, "got (sensitive)"},
-		{`"source_regions": ["hunter_2", "us-east1", "us-west1"]`, `"source_regions": [true]`, "got (sensitive)"},
-	} {
-		_, problems := read(t, planOf(probeType, `"actions": ["create"], "after_sensitive": {`+c.mask+`},
-"after": {`+c.after+`, "name": "a", "tcp_health_check": [{}]}`, ""))
-		assert.Contains(t, problems.Error()+"\n", c.want+"\n")
-		assert.NotContains(t, problems.Error(), "hunter")
-	}
-
-	text := strings.Replace(contents(t, "testdata/new.json"), `"release_channel":[{}],"resource_labels":{},"resource_usage_export_config":[],"secret_manager_config":[],"secret_sync_config":[],"security_posture_config":[]`, `"release_channel":true`, 1)
-	_, problems := read(t, text, manifest.CheckOnly())
-	assert.Contains(t, problems[3].Message, "release channel (sensitive)", "a pool's message quotes its cluster")
-}

@@ -2,6 +2,7 @@ package manifest
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 
@@ -24,6 +25,8 @@ type resourceType struct {
 	terraform     string
 	module, class string // of Pulumi's token
 	kind          *gcpspec.Kind
+	// parent returns the field that names what the resource belongs to, and that one's Terraform type.
+	parent func() (field, terraform string)
 }
 
 // resourceTypes are the kinds of every service package, which this one imports for that.
@@ -32,7 +35,10 @@ var resourceTypes = func() []resourceType {
 	for _, k := range kinds.Kinds() {
 		names := kinds.Handle(k).Names()
 		module, class, _ := strings.Cut(names.Pulumi, ":")
-		types = append(types, resourceType{names.Terraform, module, class, k})
+		types = append(types, resourceType{terraform: names.Terraform, module: module, class: class, kind: k})
+	}
+	for i := range types {
+		types[i].parent = sync.OnceValues(func() (string, string) { return types[i].parentAmong(types) })
 	}
 	return types
 }()
@@ -40,13 +46,12 @@ var resourceTypes = func() []resourceType {
 func (t *resourceType) def() *kind.Def         { return kinds.Def(t.kind) }
 func (t *resourceType) schema() *schema.Struct { return t.def().Schema }
 
-// parent returns the field that names what the resource belongs to, and that one's Terraform type.
-func (t *resourceType) parent() (field, terraform string) {
+func (t *resourceType) parentAmong(types []resourceType) (field, terraform string) {
 	for _, f := range t.schema().Fields {
 		if f.Ref == nil || f.Ref.Paths {
 			continue
 		}
-		for _, other := range resourceTypes {
+		for _, other := range types {
 			if other.module == t.module && other.def().IsTargetOf(f.Ref) {
 				return f.Name, other.terraform
 			}
@@ -94,6 +99,13 @@ func essence(name string) string {
 	return strings.TrimPrefix(strings.TrimPrefix(name, "google"), "gcp")
 }
 
+// lookalikes are the essences of the real types that are within a slip or two of a modelled one.
+// A test tries every type of the provider.
+var lookalikes = []string{
+	"computetargettcpproxy", "computeregiontargettcpproxy", "computetargethttpproxy", "computeregiontargethttpproxy",
+	"computemangedsslcertificate", // Pulumi keeps this misspelling as a type of its own.
+}
+
 // nearType returns the name that a type without a model was probably meant to be, or "". It is
 // stricter than the suggestions for fields, because most other types are real.
 func nearType(name string) string {
@@ -102,8 +114,7 @@ func nearType(name string) string {
 		return ""
 	}
 	given := essence(name)
-	// The plain HTTP proxies are real types, one letter away from the HTTPS ones.
-	if given == "computetargethttpproxy" || given == "computeregiontargethttpproxy" {
+	if slices.Contains(lookalikes, given) {
 		return ""
 	}
 	style := 0
@@ -112,13 +123,15 @@ func nearType(name string) string {
 	} else if strings.Contains(name, ":") {
 		style = 1
 	}
+	nearest, least := "", slips+1
 	for i := range resourceTypes {
 		names := resourceTypes[i].names()
-		if levenshtein.ComputeDistance(given, essence(names[0])) <= slips || levenshtein.ComputeDistance(name, names[style]) <= slips {
-			return names[style]
+		distance := min(levenshtein.ComputeDistance(given, essence(names[0])), levenshtein.ComputeDistance(name, names[style]))
+		if distance < least {
+			nearest, least = names[style], distance
 		}
 	}
-	return ""
+	return nearest
 }
 
 func requireType(name string) (*resourceType, error) {

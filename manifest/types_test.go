@@ -1,6 +1,7 @@
 package manifest_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -36,8 +37,8 @@ func TestEveryNameOfEveryType(t *testing.T) {
 
 func TestOtherTypesAreSkipped(t *testing.T) {
 	for _, name := range []string{
-		"google_compute_network", "gcp:storage:Bucket", "aws:eks:Cluster", "pulumi:providers:gcp", "google-native:container/v1:Cluster",
-		"google_compute_target_http_proxy", "gcp:compute:RegionTargetHttpProxy", "gcp:compute/targetHttpProxy:TargetHttpProxy",
+		"gcp:storage:Bucket", "aws:eks:Cluster", "pulumi:providers:gcp", "google-native:container/v1:Cluster",
+		"gcp:compute:RegionTargetTcpProxy", "gcp:compute/targetTCPProxy:TargetTCPProxy", "gcp:compute:MangedSslCertificate",
 		"google_compute_target_tcp_proxy", "google_compute_http_health_check", "google_container_aws_cluster", "gcp:dataproc:Cluster",
 	} {
 		file := readValid(t, probe+"  other: {type: '"+name+"', properties: {anything: 1}}")
@@ -45,6 +46,13 @@ func TestOtherTypesAreSkipped(t *testing.T) {
 		assert.Len(t, file.Entries, 1)
 	}
 	assert.Equal(t, []string{"x"}, readValid(t, "resources: {x: {type: "+clusterType+", get: {id: main}}}").Skipped)
+}
+
+func TestNoRealTypeIsCalledATypo(t *testing.T) {
+	for _, name := range strings.Fields(contents(t, "testdata/terraform-types.txt")) {
+		_, problems := read(t, "resources: {x: {type: "+name+"}}")
+		assert.NotContains(t, problems.Error(), "there is no type")
+	}
 }
 
 func TestNearMissOfAType(t *testing.T) {

@@ -113,7 +113,8 @@ func (b batch) write(ctx context.Context, in order, work func(i int, progress gc
 	outcomes := slices.Repeat([]string{"not started"}, len(b.Entries))
 	errs := b.schedule(ctx, in, func(i int) (err error) {
 		name := label(b.Entries[i].Name)
-		if outcomes[i], err = work(i, gcpspec.WithProgress(func(p gcpspec.Progress) { board.update(name, p) })); err != nil {
+		outcomes[i], err = work(i, gcpspec.WithProgress(func(p gcpspec.Progress) { board.update(name, p) }))
+		if err != nil {
 			outcomes[i] = "failed"
 		}
 		board.finish(name, outcomes[i])

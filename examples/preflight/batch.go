@@ -67,7 +67,8 @@ func (t *tool) withFile(ctx context.Context, path string, work func(batch) error
 		_, certain, err := t.parseFile(path, bytes.NewReader(text.Bytes()), manifest.WithConfig(cfg), manifest.Existing(names(file.Entries)...))
 		if err == nil && len(certain) == 0 {
 			var existing []string
-			if existing, err = b.existing(ctx); err == nil {
+			existing, err = b.existing(ctx)
+			if err == nil {
 				_, problems, err = t.parseFile(path, &text, manifest.WithConfig(cfg), manifest.Existing(existing...))
 			}
 		}

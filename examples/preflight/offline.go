@@ -59,9 +59,9 @@ func (t *tool) render(_ context.Context, paths []string) error {
 	for _, entry := range file.Entries {
 		plan, err := gcpspec.Diff(nil, gcpspec.Resolve(entry.Resource, cfg), t.options()...)
 		if err != nil {
-			return fmt.Errorf("%s: %w", label(entry.Name), err)
+			return fmt.Errorf("%s: %w", label(entry.Name), entry.RedactError(err))
 		}
-		calls[entry.Name] = plan.Calls
+		calls[entry.Name] = entry.Redact(plan).Calls
 	}
 	t.noteSkipped(file)
 	return printJSON(t.stdout, calls)

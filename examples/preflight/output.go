@@ -9,18 +9,32 @@ import (
 	"unicode"
 )
 
-// printText escapes the characters that a terminal would act on, but for line ends. The escapes
-// are valid in JSON, and in the quoted text of YAML.
+// printText escapes what a terminal or a CI runner would act on instead of showing, but for line
+// ends. The escapes are valid in JSON, and in the quoted text of YAML.
 func printText(w io.Writer, format string, args ...any) {
 	var out strings.Builder
-	for _, r := range fmt.Sprintf(format, args...) {
+	for line := range strings.Lines(escapeControls(fmt.Sprintf(format, args...))) {
+		if strings.HasPrefix(strings.TrimSpace(line), "::") {
+			line = strings.Replace(line, ":", `\u003a`, 1)
+		}
+		out.WriteString(inlineCommands.Replace(line))
+	}
+	fmt.Fprint(w, out.String())
+}
+
+// inlineCommands defuses the commands that CI runners obey anywhere in a line.
+var inlineCommands = strings.NewReplacer("##[", `##\u005b`, "##vso[", `##vso\u005b`, "##teamcity[", `##teamcity\u005b`)
+
+func escapeControls(text string) string {
+	var out strings.Builder
+	for _, r := range text {
 		if r != '\n' && unicode.In(r, unicode.Cc, unicode.Bidi_Control) {
 			fmt.Fprintf(&out, `\u%04x`, r)
 		} else {
 			out.WriteRune(r)
 		}
 	}
-	fmt.Fprint(w, out.String())
+	return out.String()
 }
 
 func printJSON(w io.Writer, value any) error {
@@ -35,9 +49,9 @@ func printJSON(w io.Writer, value any) error {
 	return nil
 }
 
-// label keeps a resource's name on one line.
+// label keeps a resource's name on one line, and fit to start one.
 func label(name string) string {
-	if strings.ContainsFunc(name, unicode.IsControl) {
+	if strings.ContainsFunc(name, unicode.IsControl) || strings.HasPrefix(strings.TrimSpace(name), ":") {
 		return strconv.Quote(name)
 	}
 	return name
@@ -55,7 +69,8 @@ func tally(outcomes []string, skipped int) string {
 	counts := map[string]int{}
 	var parts []string
 	for _, outcome := range outcomes {
-		if counts[outcome]++; counts[outcome] == 1 {
+		counts[outcome]++
+		if counts[outcome] == 1 {
 			parts = append(parts, outcome)
 		}
 	}

@@ -13,6 +13,9 @@ func (t *tool) plan(ctx context.Context, paths []string) error {
 		if err != nil {
 			return err
 		}
+		for i, entry := range b.Entries {
+			plans[i] = entry.Redact(plans[i])
+		}
 		if t.json {
 			byName := map[string]*gcpspec.Plan{}
 			for i, plan := range plans {
@@ -24,7 +27,8 @@ func (t *tool) plan(ctx context.Context, paths []string) error {
 		outcomes := make([]string, len(plans))
 		for i, plan := range plans {
 			printText(t.stdout, "%s: %v\n", label(b.Entries[i].Name), plan)
-			if outcomes[i] = "to " + string(plan.Action); plan.Action == gcpspec.ActionNone {
+			outcomes[i] = "to " + string(plan.Action)
+			if plan.Action == gcpspec.ActionNone {
 				outcomes[i] = "unchanged"
 			}
 		}
@@ -46,7 +50,8 @@ func (b batch) plans(ctx context.Context) ([]*gcpspec.Plan, error) {
 	for i, entry := range b.Entries {
 		// A cluster that is replaced takes its pools with it.
 		if cluster, ok := b.clusters[i]; ok && plans[cluster].Action == gcpspec.ActionReplace && plans[i].Action != gcpspec.ActionCreate {
-			if plans[i], errs[i] = gcpspec.Diff(nil, gcpspec.Resolve(entry.Resource, b.config), b.options()...); errs[i] == nil {
+			plans[i], errs[i] = gcpspec.Diff(nil, gcpspec.Resolve(entry.Resource, b.config), b.options()...)
+			if errs[i] == nil {
 				plans[i].Action = gcpspec.ActionReplace
 			}
 		}
@@ -62,6 +67,7 @@ func (b batch) report(errs []error) error {
 			continue
 		}
 		result = errReported
+		err = b.Entries[i].RedactError(err)
 		problems, ok := errors.AsType[gcpspec.FieldErrors](err)
 		if !ok {
 			printText(b.stderr, "%s: %v\n", label(b.Entries[i].Name), err)

@@ -47,13 +47,15 @@ func (b batch) schedule(ctx context.Context, in order, work func(i int) error) [
 		all.Go(func() {
 			defer close(ended[i])
 			for _, other := range earlier {
-				if <-ended[other]; errs[other] != nil {
+				<-ended[other]
+				if errs[other] != nil {
 					errs[i] = fmt.Errorf("not started, because it waits for %s", label(b.Entries[other].Name))
 					return
 				}
 			}
 			slots <- struct{}{}
-			if errs[i] = ctx.Err(); errs[i] == nil {
+			errs[i] = ctx.Err()
+			if errs[i] == nil {
 				errs[i] = work(i)
 			}
 			<-slots

@@ -132,7 +132,7 @@ func TestLimits(t *testing.T) {
 	for i := range 9 {
 		laughs += fmt.Sprintf("a%d: &a%[1]d [%s]\n", i+1, strings.Repeat(fmt.Sprintf("*a%d,", i), 10))
 	}
-	assert.Contains(t, refusal(t, strings.NewReader(laughs)), "aliases expand to more values than the limit of 4000000")
+	assert.Contains(t, refusal(t, strings.NewReader(laughs)), "aliases expand to more values than the limit of 2000000")
 
 	for _, start := range []string{`{"a": [`, "a: ["} {
 		assert.Contains(t, refusal(t, strings.NewReader(start+strings.Repeat("0,", MaxValues))), "more values than the limit of 10000000")

@@ -13,7 +13,7 @@ const (
 	MaxBytes   = 256 << 20
 	MaxDepth   = 200
 	MaxValues  = 10_000_000
-	MaxAliased = 4_000_000 // the values that aliases stand for, in all
+	MaxAliased = 2_000_000 // the values that aliases stand for, in all
 )
 
 // Kind is the sort of a Node.
@@ -42,6 +42,8 @@ type Node struct {
 	Kind Kind
 	// Anchors says that the value, or one inside it, has a YAML anchor.
 	Anchors bool
+	// Sensitive says that the value must not be shown; no parser sets it.
+	Sensitive bool
 	// sorted says that the members are in the order of their keys.
 	sorted bool
 }
@@ -63,7 +65,7 @@ func (n *Node) SortLargeObjects() {
 
 // WithItems returns a copy of n that has other items.
 func (n *Node) WithItems(items []Node) Node {
-	return Node{Key: n.Key, Items: items, Position: n.Position, Kind: n.Kind}
+	return Node{Key: n.Key, Items: items, Position: n.Position, Kind: n.Kind, Sensitive: n.Sensitive}
 }
 
 // Get follows keys through objects. It returns nil if one is missing, or if n is nil.

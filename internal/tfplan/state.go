@@ -19,7 +19,7 @@ var carriedOver = map[string][]string{
 // FilledIn returns the model paths that Google, and not the configuration, seems to have given a
 // value. Terraform keeps these as they were, though a change to another field may change them too.
 func (r *Resource) FilledIn(of *schema.Struct, find FieldFinder) []string {
-	return find.filledIn(of, "", r.After.Node, r.Before.Node, r.expressions)
+	return find.filledIn(of, "", r.After, r.Before, r.expressions)
 }
 
 func (find FieldFinder) filledIn(of *schema.Struct, path string, after, before, expressions *doctree.Node) []string {

@@ -27,7 +27,8 @@ type Resource struct {
 	// Provider names the provider configuration whose defaults apply. It is "" if that is not shown.
 	Provider string
 	// Before is the prior state, and After the planned values. Either may be nil or null.
-	Before, After Values
+	// What Terraform marks as sensitive is marked in them.
+	Before, After *doctree.Node
 	doctree.Position
 
 	module *module
@@ -39,13 +40,6 @@ type Resource struct {
 	each *doctree.Node
 	// dynamic says that a block may be a dynamic one whose for_each is not known.
 	dynamic bool
-}
-
-// Values are a resource's attributes, under Terraform's names.
-type Values struct {
-	*doctree.Node
-	// Sensitive has the same shape, and is true at each value that must not be shown.
-	Sensitive *doctree.Node
 }
 
 // Creates reports whether the resource is to be created, be it new or a replacement.
@@ -107,11 +101,13 @@ func readResource(n *doctree.Node, top *module) (*Resource, error) {
 		Address:  n.Get("address").Value(),
 		Type:     n.Get("type").Value(),
 		Data:     n.Get("mode").Value() == "data",
-		Before:   Values{change.Get("before"), change.Get("before_sensitive")},
-		After:    Values{change.Get("after"), change.Get("after_sensitive")},
+		Before:   change.Get("before"),
+		After:    change.Get("after"),
 		Position: n.Position,
 		unknown:  change.Get("after_unknown"),
 	}
+	markSensitive(r.Before, change.Get("before_sensitive"))
+	markSensitive(r.After, change.Get("after_sensitive"))
 	for _, action := range change.Get("actions").All() {
 		r.Actions = append(r.Actions, action.Text)
 	}

@@ -25,7 +25,7 @@ func (r *Resource) Properties(of *schema.Struct, find FieldFinder) (*doctree.Nod
 		return nil, doctree.Errorf(r.Position, "the change to %s must have the values after it", check.Quote(r.Address))
 	}
 	s := settler{find: find, state: !r.Creates(), dynamic: r.dynamic}
-	return new(s.object(of, r.After.Node, r.unknown, r.expressions)), nil
+	return new(s.object(of, r.After, r.unknown, r.expressions)), nil
 }
 
 // PriorProperties does the same for the prior state. It returns nil for a resource that is new.
@@ -33,7 +33,7 @@ func (r *Resource) PriorProperties(of *schema.Struct, find FieldFinder) *doctree
 	if !r.Before.Is(doctree.Object) {
 		return nil
 	}
-	return new(settler{find: find, state: true}.object(of, r.Before.Node, nil, r.expressions))
+	return new(settler{find: find, state: true}.object(of, r.Before, nil, r.expressions))
 }
 
 // settler turns values into properties.
