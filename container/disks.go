@@ -21,7 +21,7 @@ type BootDisk struct {
 
 // SecondaryBootDisk attaches a disk that was filled ahead of time.
 type SecondaryBootDisk struct {
-	DiskImage string                `json:"disk_image,omitzero" validate:"required" spec:"form=path"`
+	DiskImage string                `json:"disk_image,omitzero" spec:"form=path"`
 	Mode      SecondaryBootDiskMode `json:"mode,omitzero" validate:"oneof=MODE_UNSPECIFIED CONTAINER_IMAGE_CACHE"`
 }
 
