@@ -2,6 +2,7 @@ package manifest
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -69,13 +70,13 @@ func (r *reader) faultsOf(res *resource, unknown ...string) ([]fault, error) {
 		if err == nil {
 			across, err = r.validate(&res.decoded, cluster, true, unknown)
 		}
-		found = append(found, without(across, found, func(f fault) string { return f.Field })...)
+		found = append(found, without(across, found, func(f fault) string { return fmt.Sprint(f.Field, f.warning) })...)
 	} else {
 		found, err = r.validate(&res.decoded, cluster, res.exists, unknown)
 	}
 	found = slices.Concat(res.faults, res.placement, found)
-	if r.config != nil && !r.checkOnly && len(found) == 0 {
-		found = r.unaddressable(res)
+	if r.config != nil && !r.checkOnly && !slices.ContainsFunc(found, func(f fault) bool { return !f.warning }) {
+		found = append(found, r.unaddressable(res)...)
 	}
 	return found, err
 }
@@ -94,17 +95,24 @@ func (r *reader) validate(d, cluster *decoded, exists bool, unknown []string) ([
 		}
 		opts = append(opts, cluster.asParent)
 	}
-	err := gcpspec.Validate(r.resolved(d.model), opts...)
+	subject := r.resolved(d.model)
+	err := gcpspec.Validate(subject, append(opts, gcpspec.Strict())...)
 	problems, ok := errors.AsType[gcpspec.FieldErrors](err)
 	if !ok {
 		return nil, err
+	}
+	// Most models have nothing to report, so only now is it asked which findings block.
+	blocking, _ := errors.AsType[gcpspec.FieldErrors](gcpspec.Validate(subject, opts...))
+	blocks := make(map[gcpspec.FieldError]bool, len(blocking))
+	for _, problem := range blocking {
+		blocks[problem] = true
 	}
 	var faults []fault
 	blanks := blankItems(d)
 	for _, problem := range problems {
 		// Items without a value are all empty in the model, which does not make them the same.
 		if problem.Code != gcpspec.CodeDuplicate || blanks[problem.Field] < 2 {
-			faults = append(faults, fault{FieldError: problem})
+			faults = append(faults, fault{FieldError: problem, warning: !blocks[problem]})
 		}
 	}
 	return faults, nil

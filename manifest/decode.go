@@ -99,13 +99,17 @@ func (d *decoder) expect(n *doctree.Node, kind doctree.Kind, what string) bool {
 	return n.Kind == kind
 }
 
-// pending reports whether a value is not known yet, and records it if so.
+// pending reports whether a value is an expression or is not known yet, and records it if so.
 func (d *decoder) pending(n *doctree.Node) bool {
 	reason := "is not known until Terraform applies the plan"
 	if n.Kind != doctree.Pending {
 		text, ok := expression(n)
 		if !ok || d.plan {
 			return false
+		}
+		if hasUnclosedReference(text) {
+			d.fail(n, gcpspec.CodeInvalid, unclosedMessage(text))
+			return true
 		}
 		reason = needsPulumi(text)
 	}
@@ -151,15 +155,28 @@ func (d *decoder) fields(s *schema.Struct, v reflect.Value, object *doctree.Node
 			d.failed = append(d.failed, fieldpath.Child(d.here(), meant.Name))
 		}
 	}
-	for _, f := range s.Fields {
-		// A plain bool has no way to be unset, so Validate cannot see that it is missing.
-		if given[f.Index].Is(doctree.Null) && f.Type.Kind() == reflect.Bool && !f.Is(schema.Output) && !d.inOutput && !d.plan {
+	if !d.plan && !d.inOutput {
+		d.absentFields(keys, given, object)
+	}
+}
+
+// absentFields deals with the fields whose absence Validate would get wrong.
+func (d *decoder) absentFields(keys *spellings, given []*doctree.Node, object *doctree.Node) {
+	// What can have a name prefix gets a name from Terraform even if it has neither.
+	if d.checkOnly && keys.prefix != nil && isUnset(given[keys.name.Index]) && isUnset(given[keys.prefix.Index]) {
+		d.unknown = append(d.unknown, fieldpath.Child(d.here(), keys.name.Name))
+	}
+	// A plain bool has no way to be unset.
+	for _, f := range keys.plainBools {
+		if given[f.Index].Is(doctree.Null) {
 			d.enter(fieldpath.Segment{Name: f.Name}, object)
 			d.fail(object, gcpspec.CodeRequired, "is required: true or false")
 			d.leave()
 		}
 	}
 }
+
+func isUnset(n *doctree.Node) bool { return isEmpty(n) && !n.Is(doctree.Pending) }
 
 // stray reports a key that the model lacks, and returns the field that it was probably meant for.
 func (d *decoder) stray(s *schema.Struct, member *doctree.Node) *schema.Field {
@@ -207,6 +224,8 @@ func (d *decoder) field(f *schema.Field, v reflect.Value, n *doctree.Node) {
 		d.scalar(f, v, n)
 	case schema.Secret:
 		v.Set(reflect.ValueOf(config.NewSecret(d.text(n))))
+	case schema.Extra:
+		d.extra(v, n)
 	case schema.Map:
 		d.entries(f, v, n)
 	case schema.Block:
@@ -249,13 +268,9 @@ func (d *decoder) entries(f *schema.Field, v reflect.Value, n *doctree.Node) {
 	first := make(map[string]*doctree.Node, len(n.Items))
 	for i := range n.Items {
 		member := &n.Items[i]
-		key := member.Key
-		if !d.plan {
-			if hasReference(key) {
-				d.pending(&doctree.Node{Kind: doctree.String, Text: key, Position: member.Position})
-				continue
-			}
-			key = unescape(key)
+		key, known := d.mapKey(member)
+		if !known {
+			continue
 		}
 		d.enter(fieldpath.Segment{Kind: fieldpath.KeySegment, Name: key}, member)
 		if earlier := first[key]; earlier != nil {
@@ -269,6 +284,14 @@ func (d *decoder) entries(f *schema.Field, v reflect.Value, n *doctree.Node) {
 		d.leave()
 	}
 	v.Set(reflect.ValueOf(entries))
+}
+
+// mapKey returns a key that is the user's own text. If it is not known, neither is the map.
+func (d *decoder) mapKey(member *doctree.Node) (key string, known bool) {
+	if d.plan {
+		return member.Key, true
+	}
+	return unescape(member.Key), !d.pending(&doctree.Node{Kind: doctree.String, Text: member.Key, Position: member.Position})
 }
 
 // block takes an object, or Terraform's list of at most one.

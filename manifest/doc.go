@@ -4,6 +4,7 @@
 // Terraform's names for types and fields. It also takes a Terraform plan, as printed by
 // "terraform show -json". [Decode] takes the properties of one resource. Both check what they
 // read. [Write] is the way back, and [Schema] describes manifests to an editor.
+// [OpenAPISchema] describes one model to Kubernetes.
 //
 // Importing this package compiles all four services.
 //

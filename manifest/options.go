@@ -2,9 +2,11 @@ package manifest
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/gcpspec/gcpspec"
 	"github.com/gcpspec/gcpspec/config"
+	"github.com/gcpspec/gcpspec/internal/options"
 )
 
 // Option adjusts a call. A function ignores the options that do not concern it.
@@ -32,6 +34,12 @@ func collect(opts []Option) (*settings, error) {
 		opt.apply(s)
 	}
 	return s, nil
+}
+
+// skips reports whether the validation options switch off a rule. Validation reports their misuse.
+func (s *settings) skips(rule string) bool {
+	values, err := options.Collect(options.Values{}, s.validation)
+	return err == nil && slices.Contains(values.Check.SkipRules, rule)
 }
 
 // WithFilename names the input in problems and errors.

@@ -104,11 +104,12 @@ func shorten(key string) string {
 // fault is a problem before it has a file and a resource. Its position may still be zero.
 type fault struct {
 	gcpspec.FieldError
-	at doctree.Position
+	at      doctree.Position
+	warning bool
 }
 
 func newFault(at doctree.Position, field string, code gcpspec.Code, message string) fault {
-	return fault{gcpspec.FieldError{Field: field, Code: code, Message: message}, at}
+	return fault{FieldError: gcpspec.FieldError{Field: field, Code: code, Message: message}, at: at}
 }
 
 func givenTwice(first *doctree.Node, second string) string {

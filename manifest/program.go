@@ -24,6 +24,7 @@ var (
 // program is a manifest being read.
 type program struct {
 	*reader
+	variables *scope
 	declared  map[string]*doctree.Node
 	modelled  map[string]*resource
 	nearTypes map[string]string
@@ -50,15 +51,15 @@ func (r *reader) readProgram(root *doctree.Node) error {
 	r.checkKeys("", "", &top, programKeys)
 	r.checkProviderSettings(root)
 
-	p := &program{r, map[string]*doctree.Node{}, map[string]*resource{}, map[string]string{}}
+	p := &program{r, newScope(r, root, resources), map[string]*doctree.Node{}, map[string]*resource{}, map[string]string{}}
 	for i := range resources.Items {
 		p.declare(&resources.Items[i])
 	}
 	for _, res := range r.resources {
-		p.readOptions(res, lookup(p.declared[res.name], "options"))
+		p.readOptions(res, p.variables.resolve(lookup(p.declared[res.name], "options")))
 		res.cluster = p.referredCluster(res)
 	}
-	return nil
+	return p.variables.err
 }
 
 // checkKeys reports the keys of an object that are unknown or repeated, and whether there were none.
@@ -117,7 +118,7 @@ func (p *program) declare(n *doctree.Node) {
 	case properties == nil && !keysRight:
 		// The properties are under a wrong key, which has been reported.
 	default:
-		p.modelled[name] = p.add(name, t, n.Position, properties)
+		p.modelled[name] = p.add(name, t, n.Position, p.variables.resolve(properties))
 		p.nameAutomatically(p.modelled[name], typeName.Text)
 	}
 }

@@ -51,7 +51,9 @@ func (p *program) readOptions(res *resource, options *doctree.Node) {
 // evaluated reports whether an option is an expression, which is a problem unless only checking.
 func (p *program) evaluated(res *resource, path string, n *doctree.Node) bool {
 	text, ok := expression(n)
-	if ok && !p.checkOnly {
+	if ok && hasUnclosedReference(text) {
+		p.report(res.name, newFault(n.Position, path, gcpspec.CodeInvalid, unclosedMessage(text)))
+	} else if ok && !p.checkOnly {
 		p.report(res.name, newFault(n.Position, path, gcpspec.CodeUnsupported, needsPulumi(text)))
 	}
 	return ok

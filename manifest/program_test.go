@@ -102,3 +102,16 @@ func TestAnEscapedDollarCanStandBeforeAReference(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, []string{"description"}, entry.Unknown)
 }
+
+func TestTerraformMakesUpAPoolsName(t *testing.T) {
+	for _, c := range []struct{ typeName, text, path string }{
+		{poolType, "{cluster: main, node_config: {secondary_boot_disks: [{disk_image: ''}]}}", "name"},
+		{clusterType, "{name: main, node_pools: [{node_count: 1}]}", "node_pools[0].name"},
+	} {
+		entry, problems := decode(t, c.typeName, c.text, manifest.CheckOnly())
+		assert.Empty(t, problems)
+		assert.Equal(t, []string{c.path}, entry.Unknown)
+		_, problems = decode(t, c.typeName, c.text)
+		assert.ErrorContains(t, problems, c.path+": is required")
+	}
+}

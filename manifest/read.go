@@ -32,6 +32,9 @@ type File struct {
 	Skipped []string
 	// TerraformPlan says that the file is a plan, and not a manifest.
 	TerraformPlan bool
+	// Warnings are what [gcpspec.Warnings] finds in the entries, in the file's order. If
+	// [WithValidation] is given [gcpspec.Strict], they are problems instead.
+	Warnings Problems
 }
 
 // Entry is one resource of a file.
@@ -56,6 +59,7 @@ type reader struct {
 	resources    []*resource
 	skipped      []string
 	problems     Problems
+	warnings     Problems
 	suggestions  int
 	listedBlocks int             // the items of lists of blocks, so far
 	given        []*doctree.Node // room for the decoder, which notes the member that gave each field
@@ -179,16 +183,23 @@ func (r *reader) finish() (*File, error) {
 	if len(r.problems) > maxProblems {
 		return nil, unreadable(r.filename, fmt.Errorf("there are more problems than the limit of %d; one is %s", maxProblems, r.problems[0].Error()))
 	}
+	byPosition := func(a, b Problem) int { return cmp.Or(a.Line-b.Line, a.Column-b.Column) }
+	slices.SortStableFunc(r.problems, byPosition)
+	slices.SortStableFunc(r.warnings, byPosition)
+	file.Warnings = r.warnings
 	if len(r.problems) == 0 {
 		return file, nil
 	}
-	slices.SortStableFunc(r.problems, func(a, b Problem) int { return cmp.Or(a.Line-b.Line, a.Column-b.Column) })
 	return file, r.problems
 }
 
 func (r *reader) report(resource string, f fault) {
-	if len(r.problems) <= maxProblems {
-		r.problems = append(r.problems, Problem{
+	list := &r.problems
+	if f.warning {
+		list = &r.warnings
+	}
+	if len(*list) <= maxProblems {
+		*list = append(*list, Problem{
 			File: r.filename, Line: int(f.at.Line), Column: int(f.at.Column),
 			Resource: resource, Field: f.Field, Code: f.Code, Message: f.Message, Rule: f.Rule,
 		})

@@ -228,7 +228,7 @@ func TestAPoolIsCheckedWithAClusterOfManyUnknowns(t *testing.T) {
 		fmt.Fprintf(&labels, "k%d: '${a.b}', ", i)
 	}
 	_, problems := read(t, `resources:
-  c: {type: `+clusterType+`, properties: {name: c, initial_node_count: 1, resource_labels: {`+labels.String()+`}}}
+  c: {type: `+clusterType+`, properties: {name: c, initial_node_count: 1, node_config: {metadata: {`+labels.String()+`}}}}
   p: {type: `+poolType+`, properties: {name: p, cluster: c, node_config: {workload_metadata_config: {mode: GKE_METADATA}}}}`, manifest.CheckOnly())
 	require.Len(t, problems, 1)
 	assert.Equal(t, "node_config.workload_metadata_config.mode", problems[0].Field)
@@ -238,4 +238,21 @@ func TestTooManyProblems(t *testing.T) {
 	text := `{"resources": {}` + strings.Repeat(`, "resources": {}`, 100_001) + "}"
 	_, err := manifest.Read(strings.NewReader(text))
 	require.ErrorContains(t, err, "more problems than the limit of 100000")
+}
+
+func TestWarnings(t *testing.T) {
+	const text = "resources:\n  net:\n    type: google_compute_network\n    properties:\n      name: net\n      bgp_always_compare_med: true\n"
+	warnings := readValid(t, text).Warnings
+	require.Len(t, warnings, 1)
+	assert.Equal(t, 6, warnings[0].Line)
+
+	file, problems := read(t, text, manifest.WithValidation(gcpspec.Strict()))
+	assert.Equal(t, warnings, problems)
+	assert.Empty(t, file.Warnings)
+
+	bare, err := config.New()
+	require.NoError(t, err)
+	file, problems = read(t, text, manifest.WithConfig(bare))
+	assert.Equal(t, []string{"2:3 net project required"}, brief(problems), "a warning hides no problem")
+	assert.Equal(t, warnings, file.Warnings)
 }

@@ -1,8 +1,11 @@
 package manifest
 
 import (
+	"bytes"
+	"encoding/json"
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/gcpspec/gcpspec"
 )
@@ -16,17 +19,37 @@ func (e Entry) Redact(plan *gcpspec.Plan, _ ...Option) *gcpspec.Plan {
 	}
 	shown := *plan
 	shown.Resource = e.secrets.Text(plan.Resource)
-	shown.Changes, shown.Calls = slices.Clone(plan.Changes), slices.Clone(plan.Calls)
-	for i := range shown.Changes {
-		c := &shown.Changes[i]
-		c.From, c.To = e.secrets.Value(c.Field, c.From), e.secrets.Value(c.Field, c.To)
-		c.Field, c.Deletes = e.secrets.Path(c.Field), e.secrets.Path(c.Deletes)
+	shown.Changes, shown.Calls, shown.Blockers = slices.Clone(plan.Changes), slices.Clone(plan.Calls), slices.Clone(plan.Blockers)
+	var paths []string // each as it was, and as it is shown
+	for i, c := range plan.Changes {
+		shown.Changes[i] = e.redactChange(c)
+		if c.Field != shown.Changes[i].Field {
+			paths = append(paths, c.Field, shown.Changes[i].Field)
+		}
 	}
-	for i := range shown.Calls {
-		c := &shown.Calls[i]
-		c.URL, c.Body, c.Request = e.secrets.Text(c.URL), e.secrets.Body(c.Body), nil
+	for i, c := range plan.Calls {
+		c.URL, c.Body, c.Request, c.Fields = e.secrets.Text(c.URL), e.secrets.Body(c.Body), nil, slices.Clone(c.Fields)
+		for j, field := range c.Fields {
+			c.Fields[j] = e.secrets.Path(field)
+		}
+		shown.Calls[i] = c
 	}
+	for i, blocker := range plan.Blockers {
+		shown.Blockers[i].Message = e.secrets.Text(strings.NewReplacer(paths...).Replace(blocker.Message))
+	}
+	shown.Warnings = e.redactProblems(plan.Warnings)
 	return &shown
+}
+
+func (e Entry) redactChange(c gcpspec.Change) gcpspec.Change {
+	shown := c
+	shown.From, shown.To = e.secrets.Value(c.Field, c.From), e.secrets.Value(c.Field, c.To)
+	shown.Field, shown.Deletes = e.secrets.Path(c.Field), e.secrets.Path(c.Deletes)
+	if c.Replace && bytes.Equal(shown.From, shown.To) && !bytes.Equal(c.From, c.To) {
+		// Equal values would say that the setting stays, and only what it refers to is made anew.
+		shown.From = json.RawMessage(`"(sensitive, and different)"`)
+	}
+	return shown
 }
 
 // RedactError does the same for the error of a verb. [gcpspec.FieldErrors] keep their type, and
@@ -39,6 +62,10 @@ func (e Entry) RedactError(err error, _ ...Option) error {
 	if !ok {
 		return &redactedError{e.secrets.Text(err.Error()), err}
 	}
+	return e.redactProblems(problems)
+}
+
+func (e Entry) redactProblems(problems gcpspec.FieldErrors) gcpspec.FieldErrors {
 	problems = slices.Clone(problems)
 	for i, problem := range problems {
 		if problem.Rule != "" || e.secrets.Covers(problem.Field) {

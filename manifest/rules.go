@@ -27,7 +27,7 @@ func Rules(_ ...Option) []RuleInfo {
 }
 
 var rulesByName = sync.OnceValue(func() map[string]RuleInfo {
-	rules := map[string]RuleInfo{}
+	rules := map[string]RuleInfo{protectionRule.Name: protectionRule}
 	for _, t := range resourceTypes {
 		for _, rule := range t.def().Checker.Rules() {
 			rules[rule.Name] = RuleInfo{Name: rule.Name, Summary: rule.Summary, Source: rule.Source, Warns: rule.Warning, AtCreation: rule.Creation}

@@ -22,7 +22,7 @@ func setLiteral(v reflect.Value, leaf reflect.Kind, n *doctree.Node) (code gcpsp
 	case leaf == reflect.Bool:
 		text, ok = boolText(text)
 	case n.Kind == doctree.Literal && looksOctal(text):
-		return gcpspec.CodeInvalid, "is octal to some YAML parsers and decimal to others; write " + shorten(text) + " without the leading zero"
+		return gcpspec.CodeInvalid, octalMessage(text)
 	case leaf != reflect.Float64:
 		text = wholeText(text)
 	}
@@ -54,6 +54,10 @@ func boolText(text string) (string, bool) {
 func looksOctal(text string) bool {
 	digits := strings.TrimLeft(text, "+-")
 	return strings.HasPrefix(digits, "0") && len(strings.TrimLeft(digits, "0")) > 1 && strings.Trim(digits, "01234567") == ""
+}
+
+func octalMessage(text string) string {
+	return "is octal to some YAML parsers and decimal to others; write " + shorten(text) + " without the leading zero"
 }
 
 // wholeText rewrites 1_000, 0x10, 1e3 and 100.0 as plain digits, and leaves anything else alone.

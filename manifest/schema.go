@@ -116,15 +116,22 @@ func fieldSchema(definitions jsonSchema, f *schema.Field) jsonSchema {
 	case schema.Blocks:
 		block := define(definitions, f.Elem)
 		out = orDeferred(bounded(jsonSchema{"type": "array", "items": orDeferred(block)}, f.Tag, "Items"), block)
+	case schema.Extra:
+		out = orDeferred(jsonSchema{"type": "object"})
+		out["description"] = "What no field holds yet: a JSON merge patch in the names of Google's REST API."
 	case schema.List:
-		out = orDeferred(bounded(jsonSchema{"type": "array", "items": orDeferred(textSchema(f.ItemTag))}, f.Tag, "Items"))
+		item := []any{textSchema(f.ItemTag)}
+		if f.Leaf.Kind() != reflect.String {
+			item = scalarSchemas(f, f.ItemTag)
+		}
+		out = orDeferred(bounded(jsonSchema{"type": "array", "items": orDeferred(item...)}, f.Tag, "Items"))
 		if takesOneReference(f) {
 			out = jsonSchema{"anyOf": []any{out, textSchema(f.ItemTag)}}
 		}
 	case schema.Map:
 		out = orDeferred(bounded(jsonSchema{"type": "object", "additionalProperties": orDeferred(textSchema(f.ItemTag))}, f.Tag, "Properties"))
 	default:
-		out = orDeferred(scalarSchemas(f)...)
+		out = orDeferred(scalarSchemas(f, f.Tag)...)
 	}
 	if f.Is(schema.Output) {
 		out["readOnly"], out["doNotSuggest"] = true, true
@@ -150,15 +157,15 @@ func textSchema(tag string) jsonSchema {
 	return bounded(jsonSchema{"type": []string{"string", "number", "boolean"}}, tag, "Length")
 }
 
-func scalarSchemas(f *schema.Field) []any {
+func scalarSchemas(f *schema.Field, tag string) []any {
 	number := jsonSchema{"type": "integer"}
 	switch f.Leaf.Kind() {
 	case reflect.String, reflect.Struct:
 		// Empty text is unset, and so is not held to the tag.
-		if f.Tag != "" && !f.Is(schema.Required) {
-			return []any{textSchema(f.Tag), jsonSchema{"type": "string", "maxLength": 0}}
+		if tag != "" && !f.Is(schema.Required) {
+			return []any{textSchema(tag), jsonSchema{"type": "string", "maxLength": 0}}
 		}
-		return []any{textSchema(f.Tag)}
+		return []any{textSchema(tag)}
 	case reflect.Bool:
 		return []any{jsonSchema{"type": "boolean"}, jsonSchema{"type": "string", "pattern": "^(true|True|TRUE|false|False|FALSE|yes|no|on|off)$"}}
 	case reflect.Float64:
@@ -166,12 +173,12 @@ func scalarSchemas(f *schema.Field) []any {
 	default:
 	}
 	for word, keyword := range map[string]string{"min": "minimum", "max": "maximum", "gt": "exclusiveMinimum"} {
-		if limit := check.Param(f.Tag, word); limit != "" {
+		if limit := check.Param(tag, word); limit != "" {
 			number[keyword] = json.Number(limit)
 		}
 	}
 	var choices []json.Number
-	for choice := range strings.FieldsSeq(check.Param(f.Tag, "oneof")) {
+	for choice := range strings.FieldsSeq(check.Param(tag, "oneof")) {
 		choices = append(choices, json.Number(choice))
 	}
 	if choices != nil {

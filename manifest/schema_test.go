@@ -41,6 +41,8 @@ func TestSchema(t *testing.T) {
 		`"description": {"fn::join": []}`:            true,
 		`"description": null`:                        true,
 		`"logConfig": [{"enable": true}]`:            true,
+		`"extra": {"new": {"a": null}}`:              true,
+		`"extra": [1]`:                               false,
 		`"checkIntervalSec": 301`:                    false,
 		`"check_interval_sec": 0`:                    false,
 		`"check_interval_sec": 1.5`:                  false,

@@ -1,6 +1,7 @@
 package manifest
 
 import (
+	"reflect"
 	"slices"
 	"strings"
 	"sync"
@@ -18,7 +19,12 @@ type spelling struct {
 }
 
 // spellings holds every key of one struct: as Terraform and Pulumi write them, and folded.
-type spellings struct{ exact, folded map[string]spelling }
+// It also has the fields that the decoder has to look for when they are absent.
+type spellings struct {
+	exact, folded map[string]spelling
+	plainBools    []*schema.Field
+	name, prefix  *schema.Field // prefix is nil unless the struct has both
+}
 
 var spellingCache sync.Map // *schema.Struct to *spellings
 
@@ -26,7 +32,10 @@ func spellingsOf(s *schema.Struct) *spellings {
 	if cached, ok := spellingCache.Load(s); ok {
 		return cached.(*spellings)
 	}
-	all := &spellings{map[string]spelling{}, map[string]spelling{}}
+	all := &spellings{exact: map[string]spelling{}, folded: map[string]spelling{}, name: s.Field("name")}
+	if all.name != nil {
+		all.prefix = s.Field("name_prefix")
+	}
 	add := func(name string, as spelling) {
 		folded := suggest.Fold(name)
 		if _, taken := all.folded[folded]; !taken {
@@ -39,6 +48,9 @@ func spellingsOf(s *schema.Struct) *spellings {
 	// A field's own name goes first, in case it is also the singular or plural of another.
 	for _, f := range s.Fields {
 		add(f.Name, spelling{field: f})
+		if f.Type.Kind() == reflect.Bool && !f.Is(schema.Output) {
+			all.plainBools = append(all.plainBools, f)
+		}
 	}
 	for _, f := range s.Fields {
 		if f.Alias != "" {

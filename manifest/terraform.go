@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/gcpspec/gcpspec"
 	"github.com/gcpspec/gcpspec/internal/doctree"
 	"github.com/gcpspec/gcpspec/internal/fieldpath"
 	"github.com/gcpspec/gcpspec/internal/tfplan"
@@ -26,6 +27,9 @@ func (r *reader) readTerraformPlan(root *doctree.Node) error {
 	modelled := map[*tfplan.Resource]*resource{}
 	for _, planned := range all {
 		t := typeNamed(planned.Type)
+		if t != nil && r.checkOnly {
+			r.checkProtection(planned)
+		}
 		if t == nil || planned.Data || !planned.Remains() {
 			r.skipped = append(r.skipped, planned.Address)
 			continue
@@ -44,6 +48,30 @@ func (r *reader) readTerraformPlan(root *doctree.Node) error {
 		modelled[planned] = res
 	}
 	return r.followParents(modelled)
+}
+
+var protectionRule = RuleInfo{
+	Name:    "terraform-deletion-protection",
+	Summary: "A Terraform plan deletes or replaces nothing whose state has deletion_protection on.",
+	Source:  "Terraform provider: container_cluster",
+}
+
+// checkProtection reports a delete that will fail, after the plan's other deletes may have been made.
+// It goes by the prior state, because that is what the provider reads when it deletes.
+func (r *reader) checkProtection(planned *tfplan.Resource) {
+	protection := planned.Before.Get("deletion_protection")
+	abandons := planned.Before.Get("deletion_policy").Value() == string(gcpspec.DeletionPolicyAbandon)
+	if !planned.Deletes() || !isTrue(protection) || abandons || r.skips(protectionRule.Name) {
+		return
+	}
+	verb := "deletes"
+	if planned.Creates() {
+		verb = "replaces"
+	}
+	f := newFault(protection.Position, protection.Key, gcpspec.CodeConflict,
+		"is on in Terraform's state, so the apply will fail where it "+verb+" this resource; if that is meant, apply deletion_protection = false by itself first")
+	f.Rule = protectionRule.Name
+	r.report(planned.Address, f)
 }
 
 // followParents finds the cluster of each resource that has only a reference to it.

@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/gcpspec/gcpspec"
 	"github.com/gcpspec/gcpspec/container"
 	"github.com/gcpspec/gcpspec/manifest"
 )
@@ -31,9 +32,9 @@ func TestPlanForNewResources(t *testing.T) {
 	}, brief(problems))
 	assert.Equal(t, "must be 1 to 10, got (sensitive)", problems[1].Message)
 	assert.True(t, file.TerraformPlan)
-	assert.Equal(t, []string{"google_compute_network.vpc"}, file.Skipped)
+	assert.Empty(t, file.Skipped)
 
-	cluster, pool := file.Entries[3], file.Entries[5]
+	cluster, pool := file.Entries[4], file.Entries[6]
 	assert.Equal(t, []string{"network"}, cluster.Unknown)
 	assert.Equal(t, map[string]string{"team": "shop"}, cluster.Resource.(*container.Cluster).ResourceLabels)
 	assert.Nil(t, cluster.Resource.(*container.Cluster).MaintenancePolicy, "an empty list is an unset block")
@@ -162,4 +163,22 @@ func TestBlockThatIsUnknownAsAWhole(t *testing.T) {
 		{"for_each may hold an unknown", forEach("local.clusters"), nil, ""},
 		{"the plan does not say", plan("1.0", "", ""), nil, ""},
 	}, manifest.CheckOnly())
+}
+
+func TestPlanThatDeletesWhatIsProtected(t *testing.T) {
+	plan := func(actions, before string) string {
+		return planOf(clusterType, `"before": {`+before+`}, "actions": [`+actions+`],
+"after": {"name": "a", "initial_node_count": 1, "deletion_protection": false}`, "")
+	}
+	const on = `"deletion_protection": true`
+	reported := []string{"2:12 " + clusterType + ".x deletion_protection conflict"}
+	runReads(t, []problemCase{
+		{"delete", plan(`"delete"`, on), reported, "where it deletes"},
+		{"replace that also turns it off", plan(`"create", "delete"`, on), reported, "where it replaces"},
+		{"off", plan(`"delete"`, `"deletion_protection": false`), nil, ""},
+		{"update", plan(`"update"`, on), nil, ""},
+		{"forget", plan(`"forget"`, on), nil, ""},
+		{"abandon", plan(`"delete"`, on+`, "deletion_policy": "ABANDON"`), nil, ""},
+	}, manifest.CheckOnly())
+	readValid(t, plan(`"delete"`, on), manifest.CheckOnly(), manifest.WithValidation(gcpspec.SkipRules("terraform-deletion-protection")))
 }

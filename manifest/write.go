@@ -106,6 +106,9 @@ func encodeFields(s *schema.Struct, v reflect.Value) ([]doctree.Node, error) {
 
 // encodeValue returns a field's value, or one of its items.
 func encodeValue(f *schema.Field, v reflect.Value) (n doctree.Node, err error) {
+	if f.Shape == schema.Extra {
+		return encodeExtra(v.Bytes())
+	}
 	switch v.Kind() {
 	case reflect.String:
 		return encodeText(v.String())

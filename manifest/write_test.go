@@ -1,6 +1,7 @@
 package manifest_test
 
 import (
+	"encoding/json"
 	"flag"
 	"math"
 	"os"
@@ -8,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/go-json-experiment/json/jsontext"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
@@ -61,6 +63,11 @@ func randomise(t *rapid.T, s *schema.Struct, v reflect.Value) {
 			continue
 		}
 		switch f.Shape {
+		case schema.Extra:
+			key, value := string(model.JSON(anyText.Draw(t, "key"))), string(model.JSON(anyText.Draw(t, "value")))
+			patch := jsontext.Value(`{"a":[1.50,true,{}],"b":null,"c":{` + key + `:` + value + `}}`)
+			require.NoError(t, patch.Format()) // for the fewest escapes
+			field.Set(reflect.ValueOf(new(json.RawMessage(patch))))
 		case schema.Map:
 			field.Set(reflect.ValueOf(rapid.MapOfN(anyText, anyText, 0, 3).Draw(t, f.Name)))
 		case schema.List, schema.Blocks:
@@ -88,7 +95,7 @@ func randomValue(t *rapid.T, f *schema.Field, v reflect.Value) {
 		v.SetBool(rapid.Bool().Draw(t, f.Name))
 	case reflect.Float64:
 		v.SetFloat(rapid.Float64().Draw(t, f.Name))
-	case reflect.Uint64:
+	case reflect.Uint32, reflect.Uint64:
 		v.SetUint(rapid.Uint64().Draw(t, f.Name))
 	default:
 		v.SetInt(rapid.Int64().Draw(t, f.Name))

@@ -17,6 +17,13 @@ func JSON(n *Node) ([]byte, error) {
 	return out.Bytes(), err
 }
 
+// CompactJSON returns a tree as JSON with no white space.
+func CompactJSON(n *Node) ([]byte, error) {
+	var out bytes.Buffer
+	err := writeJSON(jsontext.NewEncoder(&out), n)
+	return bytes.TrimSuffix(out.Bytes(), []byte("\n")), err
+}
+
 func writeJSON(out *jsontext.Encoder, n *Node) error {
 	begin, end := jsontext.BeginArray, jsontext.EndArray
 	switch n.Kind {
