@@ -76,7 +76,7 @@ func (t *tool) withFile(ctx context.Context, path string, work func(batch) error
 			return err
 		}
 	}
-	if err := t.refuse(problems); err != nil {
+	if err := t.refuse(file, problems); err != nil {
 		return err
 	}
 	b.clusters = clustersOf(b.Entries, cfg)

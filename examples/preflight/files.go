@@ -1,12 +1,15 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"os"
 
 	"github.com/gcpspec/gcpspec/manifest"
 )
+
+const stdinName = "<stdin>"
 
 // read parses the file at path, and copies what it reads to keep.
 func (t *tool) read(path string, keep io.Writer, opts ...manifest.Option) (*manifest.File, manifest.Problems, error) {
@@ -27,7 +30,7 @@ func (t *tool) read(path string, keep io.Writer, opts ...manifest.Option) (*mani
 
 func (t *tool) parseFile(path string, in io.Reader, opts ...manifest.Option) (*manifest.File, manifest.Problems, error) {
 	if path == "-" {
-		path = "<stdin>"
+		path = stdinName
 	}
 	file, err := manifest.Read(in, append(opts, manifest.WithFilename(path), manifest.WithValidation(t.options()...))...)
 	if problems, ok := errors.AsType[manifest.Problems](err); ok || err == nil {
@@ -37,10 +40,9 @@ func (t *tool) parseFile(path string, in io.Reader, opts ...manifest.Option) (*m
 }
 
 // refuse prints the problems that stop a command, if there are any.
-func (t *tool) refuse(problems manifest.Problems) error {
+func (t *tool) refuse(file *manifest.File, problems manifest.Problems) error {
 	if len(problems) == 0 {
 		return nil
 	}
-	printText(t.stderr, "%v\n", problems)
-	return errReported
+	return cmp.Or(writeText(t.stderr, &verdict{findings: findingsOf(file, problems, nil)}), errReported)
 }

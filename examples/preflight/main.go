@@ -37,12 +37,13 @@ type command struct {
 }
 
 var commands = []command{
-	{"check", "FILE...", "report every mistake, offline", []string{"json", "rules"}, (*tool).check},
+	{"check", "FILE...", "report every mistake, offline", []string{"json", "rules", "gate"}, (*tool).check},
 	{"render", "FILE", "print the calls that create each resource, offline", []string{"rules"}, (*tool).render},
 	{"plan", "FILE", "show what apply would change", []string{"json", "rules", "parallel"}, (*tool).plan},
 	{"apply", "FILE", "create or update the resources", []string{"replace", "rules", "parallel"}, (*tool).apply},
 	{"delete", "FILE", "delete the resources", []string{"rules", "parallel"}, (*tool).delete},
-	{"import", "TYPE NAME", "print a manifest for the live resource projects/...", nil, (*tool).importLive},
+	{"import", "TYPE NAME", "print a manifest for the live resource projects/...", []string{"beta"}, (*tool).importLive},
+	{"rules", "", "list the rules, with their sources", []string{"json"}, (*tool).rules},
 	{"schema", "", "print a JSON Schema for manifests", nil, (*tool).schema},
 }
 
@@ -55,6 +56,12 @@ type tool struct {
 	json, allowReplace, unknownEnums bool
 	skipRules                        []string
 	parallel                         int
+	beta                             bool
+
+	// These are for check.
+	strict, failOnEmpty bool
+	format              string
+	ignored             ignoreList
 }
 
 // unusable is an error that leaves nothing to work on.
@@ -85,6 +92,7 @@ func (t *tool) run(ctx context.Context, args []string) int {
 	}
 	operands, err := t.parse(commands[at], args[1:])
 	if err == nil {
+		t.warnOfUnknownNames()
 		err = commands[at].run(t, ctx, operands)
 	}
 	if err == nil || errors.Is(err, flag.ErrHelp) {
@@ -149,6 +157,13 @@ func (t *tool) flagsOf(c command) *flag.FlagSet {
 			flags.BoolVar(&t.allowReplace, "allow-replace", false, "delete and recreate what cannot be changed in place")
 		case "parallel":
 			flags.IntVar(&t.parallel, "parallel", 10, "work on at most `N` resources at a time")
+		case "beta":
+			flags.BoolVar(&t.beta, "beta", false, "read through Google's beta API, for the settings that only it has")
+		case "gate":
+			flags.BoolVar(&t.strict, "strict", false, "count warnings as problems")
+			flags.BoolVar(&t.failOnEmpty, "fail-on-empty", false, "fail if no resource was checked")
+			flags.StringVar(&t.format, "format", "", "print the findings as `text`, json, sarif or github")
+			flags.Func("ignore", "leave out the findings that match `RESOURCE:RULE_OR_CODE`, where * is any text; repeatable", t.ignored.add)
 		case "rules":
 			flags.BoolVar(&t.unknownEnums, "allow-unknown-enums", false, "accept enum values that are newer than this program")
 			flags.Func("skip-rules", "switch off the rules with these comma-separated `names`", func(names string) error {
@@ -165,6 +180,12 @@ func (t *tool) options() []gcpspec.Option {
 	opts := []gcpspec.Option{gcpspec.SkipRules(t.skipRules...)}
 	if t.unknownEnums {
 		opts = append(opts, gcpspec.AllowUnknownEnums())
+	}
+	if t.strict {
+		opts = append(opts, gcpspec.Strict())
+	}
+	if t.beta {
+		opts = append(opts, gcpspec.Beta())
 	}
 	if t.allowReplace {
 		opts = append(opts, gcpspec.AllowReplace())

@@ -9,40 +9,6 @@ import (
 	"github.com/gcpspec/gcpspec/manifest"
 )
 
-// check ignores the environment, so that a file gets the same verdict on every machine.
-func (t *tool) check(_ context.Context, paths []string) error {
-	problems := manifest.Problems{}
-	var checked, skipped, unreadable int
-	for _, path := range paths {
-		file, found, err := t.read(path, nil, manifest.CheckOnly())
-		if err != nil {
-			printText(t.stderr, "%v\n", err)
-			unreadable++
-			continue
-		}
-		problems, checked, skipped = append(problems, found...), checked+len(file.Entries), skipped+len(file.Skipped)
-	}
-	summaryTo := t.stdout
-	if t.json {
-		summaryTo = t.stderr
-		if err := printJSON(t.stdout, problems); err != nil {
-			return err
-		}
-	} else if len(problems) > 0 {
-		printText(t.stdout, "%v\n", problems)
-	}
-	if unreadable < len(paths) {
-		printText(summaryTo, "%s checked, %d skipped, %s\n", count(checked, "resource"), skipped, count(len(problems), "problem"))
-	}
-	switch {
-	case unreadable > 0:
-		return unusable{errReported}
-	case len(problems) > 0:
-		return errReported
-	}
-	return nil
-}
-
 func (t *tool) render(_ context.Context, paths []string) error {
 	cfg, err := config.FromEnv(t.settings...)
 	if err != nil {
@@ -50,7 +16,7 @@ func (t *tool) render(_ context.Context, paths []string) error {
 	}
 	file, problems, err := t.read(paths[0], nil, manifest.WithConfig(cfg))
 	if err == nil {
-		err = t.refuse(problems)
+		err = t.refuse(file, problems)
 	}
 	if err != nil {
 		return err
