@@ -29,7 +29,7 @@ func CanClear(want any, path string) error {
 			return errors.New("is inside a list; give the list without it instead")
 		case f.Is(schema.Filled) && f == last:
 			return errors.New("cannot be cleared, since Google would fill it in again; give it the value that you want")
-		case f.Is(schema.Required) && f == last && len(segments) == len(fields):
+		case f.Is(schema.Required) && f == last && segments[len(segments)-1].Kind == fieldpath.FieldSegment:
 			return errors.New("is required, so it cannot be cleared")
 		}
 	}

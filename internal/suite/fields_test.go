@@ -1,9 +1,11 @@
 package suite
 
 import (
-	"errors"
+	"os"
+	"reflect"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -59,7 +61,7 @@ func walkField(t *testing.T, client *gcpspec.Client, want gcpspec.Resource, l le
 		plan := mustPlan(t, client, want, opts...)
 		require.True(t, slices.ContainsFunc(plan.Changes, func(c gcpspec.Change) bool { return concerns(c.Field, l.String()) }), "the change is lost:\n%s", plan)
 		require.NotEmpty(t, plan.Calls)
-		mustApply(t, client, want, opts...)
+		mustApply(t, client, want, append(opts, gcpspec.Expect(plan))...)
 		requireSettled(t, client, want, opts...)
 		l.set(want, first)
 		if l[len(l)-1].Form != "floor" && !strings.HasSuffix(l.String(), "version") {
@@ -75,15 +77,44 @@ func walkClear(t *testing.T, client *gcpspec.Client, want gcpspec.Resource, l le
 		l = l[:i+1]
 	}
 	path := strings.TrimSuffix(l.String(), "[0]")
+	last := clone(want)
 	value, _ := model.ValueAt(want, path)
 	value.SetZero()
-	opts = append(opts, gcpspec.Clear(path))
-	_, err := gcpspec.Apply(t.Context(), client, want, opts...)
-	if _, refused := errors.AsType[gcpspec.FieldErrors](err); refused {
-		return // Refused by name, which is not lost.
+	clearing := append(slices.Clip(opts), gcpspec.Clear(path))
+	plan, err := gcpspec.PlanFor(t.Context(), client, want, clearing...)
+	if isRefusalMeant(want, l, path) {
+		require.NotEmpty(t, problemsOf(t, err))
+		return
 	}
-	require.NoError(t, err)
-	requireSettled(t, client, want, opts...)
+	require.NoError(t, err, "if Google has no way to clear it, add it to %s", clearRefusalsFile)
+	// A plain bool that is zeroed still says something.
+	if plan.Action != gcpspec.ActionNone && value.Kind() != reflect.Bool {
+		requireWithdrawn(t, mustPlan(t, client, want, append(opts, gcpspec.Previous(last))...), path)
+	}
+	mustApply(t, client, want, append(clearing, gcpspec.Expect(plan))...)
+	requireSettled(t, client, want, clearing...)
+}
+
+// requireWithdrawn checks that Previous clears a setting or says why not, and deletes nothing for it.
+func requireWithdrawn(t *testing.T, plan *gcpspec.Plan, path string) {
+	require.False(t, slices.ContainsFunc(plan.Changes, func(c gcpspec.Change) bool { return c.Replace }), "%s", plan)
+	require.True(t, len(plan.Calls) > 0 || len(plan.Warnings) > 0, "Previous passes over %s", path)
+}
+
+const clearRefusalsFile = "testdata/clear-refusals.txt"
+
+// clearRefusals holds "kind path" for the fields that have no way to be cleared, beyond those whose tags say so.
+var clearRefusals = sync.OnceValue(func() []string {
+	text, err := os.ReadFile(clearRefusalsFile)
+	if err != nil {
+		panic(err)
+	}
+	return strings.Split(strings.ReplaceAll(string(text), "\r", ""), "\n")
+})
+
+func isRefusalMeant(r gcpspec.Resource, l leaf, path string) bool {
+	writeOnly := slices.ContainsFunc(l, func(f *schema.Field) bool { return f.Is(schema.WriteOnly) })
+	return writeOnly || l[len(l)-1].Is(schema.Filled|schema.Required) || slices.Contains(clearRefusals(), r.ResourceKind().String()+" "+path)
 }
 
 func concerns(changed, field string) bool {
