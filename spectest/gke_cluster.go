@@ -121,7 +121,6 @@ var clusterDefaults = literal(`{
 	"legacyAbac": {},
 	"maintenancePolicy": {},
 	"masterAuth.clientCertificateConfig": {},
-	"masterAuth.clusterCaCertificate": "c3BlY3Rlc3QgQ0E=",
 	"monitoringConfig.advancedDatapathObservabilityConfig": {},
 	"monitoringConfig.managedPrometheusConfig": {"enabled": true},
 	"networkConfig.defaultSnatStatus": {},
@@ -167,10 +166,15 @@ func fillCluster(name string, cluster object) error {
 	fillIn(cluster, clusterDefaults)
 	fillIn(cluster, object{"id": digest(object{"name": name, "at": cluster["createTime"]})})
 	cluster["selfLink"], cluster["location"], cluster["zone"] = gkeLink(name), locationOf(name), locationOf(name)
-	fillNetwork(name, cluster)
+	if err := fillNetwork(name, cluster); err != nil {
+		return err
+	}
+	if err := fillMasterAuth(child(cluster, "masterAuth")); err != nil {
+		return err
+	}
 	fillAutoprovisioning(cluster)
 
-	dropEmpty(cluster, "networkPolicy", "maintenancePolicy.window", "ipAllocationPolicy.additionalPodRangesConfig")
+	dropEmpty(cluster, "networkPolicy", "maintenancePolicy.window", "ipAllocationPolicy.additionalPodRangesConfig", "resourceUsageExportConfig")
 	if isTrue(cluster, "confidentialNodes.enabled") {
 		fillIn(cluster, object{"confidentialNodes.confidentialInstanceType": "SEV"})
 	}
@@ -181,9 +185,6 @@ func fillCluster(name string, cluster object) error {
 	fillIn(child(cluster, "addonsConfig.cloudRunConfig"), object{"loadBalancerType": "LOAD_BALANCER_TYPE_EXTERNAL"})
 	set(cluster, "databaseEncryption.currentState", "CURRENT_STATE_"+text(cluster, "databaseEncryption.state"))
 	set(cluster, "enterpriseConfig.clusterTier", cmp.Or(text(cluster, "enterpriseConfig.desiredTier"), "STANDARD"))
-	if isTrue(cluster, "masterAuth.clientCertificateConfig.issueClientCertificate") {
-		fillIn(child(cluster, "masterAuth"), object{"clientCertificate": "c3BlY3Rlc3QgY2VydA==", "clientKey": "c3BlY3Rlc3Qga2V5"})
-	}
 	if project := text(cluster, "fleet.project"); project != "" {
 		set(cluster, "fleet.membership", "//gkehub.googleapis.com/projects/"+lastSegment(project)+
 			"/locations/"+regionOf(locationOf(name))+"/memberships/"+lastSegment(name))

@@ -37,6 +37,7 @@ var clusterHomes = map[string]string{
 	"desiredGatewayApiConfig":                      "networkConfig.gatewayApiConfig",
 	"desiredGcfsConfig":                            nodeDefaults + ".gcfsConfig",
 	"desiredGranularNatConfig":                     "networkConfig.granularNatConfig",
+	"desiredHostMaintenancePolicy":                 nodeDefaults + ".hostMaintenancePolicy",
 	"desiredInTransitEncryptionConfig":             "networkConfig.inTransitEncryptionConfig",
 	"desiredMasterAuthorizedNetworksConfig":        ipEndpoints + ".authorizedNetworksConfig",
 	"desiredNetworkPerformanceConfig":              "networkConfig.networkPerformanceConfig",
@@ -178,6 +179,9 @@ func (s *Server) updateCluster(c *call) (*operation, error) {
 		return nil, err
 	}
 	update := child(request, "update")
+	if err := checkClusterKeys(update, r.doc); err != nil {
+		return nil, err
+	}
 	if err := checkEtag(update, r.doc); err != nil {
 		return nil, err
 	}
@@ -250,6 +254,9 @@ func (s *Server) setOnCluster(c *call) (*operation, error) {
 		return nil, err
 	}
 	request, err := canonical(schemaOf(setter.request), c.body)
+	if err == nil {
+		err = checkKeys(protoKeys(schemaOf(setter.request), nil), request, r.doc)
+	}
 	if err == nil && setter.check != nil {
 		err = setter.check(request, r.doc)
 	}

@@ -2,6 +2,7 @@ package spectest
 
 import (
 	"cmp"
+	"errors"
 	"strings"
 )
 
@@ -45,8 +46,13 @@ func startNetwork(name string, cluster object) {
 	cluster["servicesIpv4Cidr"], policy["servicesIpv4Cidr"], policy["servicesIpv4CidrBlock"] = services, services, services
 	if !isTrue(policy, "useRoutes") {
 		policy["useIpAliases"] = true
-		fillIn(policy, object{"clusterSecondaryRangeName": "gke-" + lastSegment(name) + "-pods"})
+		fillIn(policy, object{"clusterSecondaryRangeName": podRangeName(name)})
 	}
+}
+
+// podRangeName is the name of the secondary range that GKE creates for a cluster or a pool.
+func podRangeName(owner string) string {
+	return "gke-" + lastSegment(owner) + "-pods-" + digest(object{"owner": owner})[:8]
 }
 
 // allocate gives a range that has only a size, such as "/20", an address.
@@ -57,7 +63,10 @@ func allocate(block, base string) string {
 	return block
 }
 
-func fillNetwork(name string, cluster object) {
+func fillNetwork(name string, cluster object) error {
+	if text(cluster, "ipAllocationPolicy.stackType") == "IPV4_IPV6" {
+		set(cluster, "networkConfig.enableL4ilbSubsetting", true)
+	}
 	fillIn(cluster, object{
 		dnsEndpoint + ".allowExternalTraffic": false,
 		dnsEndpoint + ".enableK8sCertsViaDns": false,
@@ -76,7 +85,7 @@ func fillNetwork(name string, cluster object) {
 	if !isTrue(ip, "enabled") {
 		delete(ip, "privateEndpoint")
 		cluster["endpoint"] = get(cluster, dnsEndpoint+".endpoint")
-		return
+		return nil
 	}
 	const public = "203.0.113.10"
 	set(cluster, "privateClusterConfig.publicEndpoint", public) // stays when the endpoint is off
@@ -85,12 +94,16 @@ func fillNetwork(name string, cluster object) {
 	if isTrue(ip, "enablePublicEndpoint") {
 		cluster["endpoint"], ip["publicEndpoint"] = public, public
 	}
-	switch {
+	const googleAccess = "authorizedNetworksConfig.gcpPublicCidrsAccessEnabled"
+	switch isPublic := isTrue(ip, "enablePublicEndpoint"); {
+	case !isPublic && isTrue(ip, googleAccess):
+		return errors.New("gcpPublicCidrsAccessEnabled cannot be true without the public endpoint")
 	case has(cluster, "privateClusterConfig.masterIpv4CidrBlock") || text(ip, "privateEndpointSubnetwork") != "":
 		fillIn(ip, object{"authorizedNetworksConfig.privateEndpointEnforcementEnabled": true})
-	case !isTrue(ip, "authorizedNetworksConfig.enabled"):
-		fillIn(ip, object{"authorizedNetworksConfig.gcpPublicCidrsAccessEnabled": true})
+	case isPublic && !isTrue(ip, "authorizedNetworksConfig.enabled"):
+		fillIn(ip, object{googleAccess: true})
 	}
+	return nil
 }
 
 func mirrorEndpoints(cluster object) {

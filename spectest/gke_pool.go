@@ -62,6 +62,10 @@ func addPool(cluster, pool object) error {
 	if err := setNodeVersion(cluster, pool, text(pool, "version")); err != nil {
 		return err
 	}
+	if isTrue(pool, "networkConfig.createPodRange") {
+		fillIn(pool, object{"networkConfig.podRange": podRangeName(text(pool, "name")), "networkConfig.podIpv4CidrBlock": "/14"})
+		set(pool, "networkConfig.createPodRange", nil) // input only
+	}
 	fillIn(pool, object{
 		"locations":                        cluster["locations"],
 		"maxPodsConstraint.maxPodsPerNode": cmp.Or(text(cluster, "defaultMaxPodsConstraint.maxPodsPerNode"), "110"),
@@ -174,7 +178,7 @@ func poolsWritable(r *record) error {
 // writePool is an update of the cluster that also has one pool in a
 // transitional status.
 func (s *Server) writePool(c *call, r *record, id, verb, status string, change func(cluster, pool object) error) (*operation, error) {
-	target := r.name + "/nodePools/" + id
+	target, failed := r.name+"/nodePools/"+id, text(r.doc, "status") == "ERROR"
 	op, err := s.update(c, r, verb, func(cluster object) error {
 		pool := findPool(cluster, id)
 		if pool == nil {
@@ -185,6 +189,13 @@ func (s *Server) writePool(c *call, r *record, id, verb, status string, change f
 	})
 	if err != nil {
 		return nil, err
+	}
+	if failed { // No change to a pool mends its cluster.
+		commit := op.commit
+		op.commit = func() error {
+			defer r.setState("ERROR")
+			return commit()
+		}
 	}
 	pool := findPool(r.doc, id)
 	was, revertCluster := pool["status"], op.revert
@@ -230,7 +241,8 @@ func (s *Server) createPool(c *call) (*operation, error) {
 
 // writablePool finds the pool that a call addresses, unless it cannot be changed now.
 func (s *Server) writablePool(c *call) (r *record, id string, err error) {
-	if r, err = s.clusterOf(c); err != nil {
+	r, err = s.clusterOf(c)
+	if err != nil {
 		return nil, "", err
 	}
 	id = lastSegment(c.name)

@@ -3,6 +3,7 @@ package spectest
 import (
 	"cmp"
 	"errors"
+	"strings"
 
 	"cloud.google.com/go/container/apiv1/containerpb"
 	"google.golang.org/protobuf/proto"
@@ -44,6 +45,9 @@ func poolChange(request object) func(cluster, pool object) error {
 				set(pool, "config."+disk.nested, nil)
 			}
 		}
+		if strings.HasPrefix(text(request, "diskType"), "pd-") {
+			set(pool, "config.bootDisk", nil) // with the performance that only a Hyperdisk has
+		}
 		for _, field := range sortedKeys(request) {
 			var err error
 			switch apply := poolEdits[field]; {
@@ -69,6 +73,9 @@ func (s *Server) updatePool(c *call) (*operation, error) {
 	}
 	request, err := canonical(schemaOf(&containerpb.UpdateNodePoolRequest{}), c.body)
 	if err != nil {
+		return nil, err
+	}
+	if err := checkPoolKeys(request, findPool(r.doc, id)); err != nil {
 		return nil, err
 	}
 	if err := checkEtag(request, findPool(r.doc, id)); err != nil {
@@ -103,6 +110,9 @@ func (s *Server) setOnPool(c *call) (*operation, error) {
 		return nil, err
 	}
 	request, err := canonical(schemaOf(setter.request), c.body)
+	if err == nil {
+		err = checkKeys(protoKeys(schemaOf(setter.request), nil), request, findPool(r.doc, id))
+	}
 	if err == nil && c.verb != "setSize" { // a size of 0 arrives as no field
 		err = needs(request, setter.from)
 	}

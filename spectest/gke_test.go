@@ -1,6 +1,9 @@
 package spectest
 
 import (
+	"crypto/tls"
+	"crypto/x509"
+	"encoding/base64"
 	"fmt"
 	"slices"
 	"strings"
@@ -9,6 +12,7 @@ import (
 	"cloud.google.com/go/container/apiv1/containerpb"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/reflect/protoreflect"
 
 	"github.com/gcpspec/gcpspec/config"
@@ -66,7 +70,9 @@ func TestUpdateCluster(t *testing.T) {
 		{`{"desiredMasterVersion": "1.36"}`, `{"currentMasterVersion": "1.36.8-gke.1278000", "currentNodeVersion": "` + defaultVersion + `"}`},
 		{`{"desiredLocations": ["us-central1-a"]}`, `{"locations": ["us-central1-a"]}`},
 		{`{"desiredImageType": "UBUNTU_CONTAINERD", "desiredNodePoolId": "default-pool"}`, `{"nodeConfig.imageType": "UBUNTU_CONTAINERD"}`},
-		{`{"desiredNextYear": 1}`, `{"nextYear": 1}`},
+		{`{"desiredNetworkSuite": "NETWORK_SUITE_STANDARD"}`, `{"networkConfig.networkSuite": "NETWORK_SUITE_STANDARD"}`},
+		{`{"desiredResourceUsageExportConfig": {}}`, `{"resourceUsageExportConfig": null}`},
+		{`{"desiredStackType": "IPV4_IPV6"}`, `{"networkConfig.enableL4ilbSubsetting": true}`},
 		{`{"desiredControlPlaneEndpointsConfig": {"ipEndpointsConfig": {"globalAccess": true}}};
 		  {"desiredControlPlaneEndpointsConfig": {"ipEndpointsConfig": {"authorizedNetworksConfig": {"enabled": true}}}}`,
 			`{"privateClusterConfig.masterGlobalAccessConfig.enabled": true, "masterAuthorizedNetworksConfig": {"enabled": true}}`},
@@ -124,6 +130,12 @@ func TestGKERefusals(t *testing.T) {
 	}{
 		{400, "PUT", clusterC, `{"update": {"desiredStackType": 0}}`, "changes nothing"},
 		{400, "PUT", clusterC, `{"update": {"desiredFleet": {}, "desiredShieldedNodes": {}}}`, "one change"},
+		{400, "PUT", clusterC, `{"update": {"desiredShieldedNode": {}}}`, "desiredShieldedNode"},
+		{400, "PUT", clusterC, `{"update": {"desiredShieldedNodes": {"enable": true}}}`, "desiredShieldedNodes.enable"},
+		{400, "POST", clusterC + ":setLegacyAbac", `{"enable": true}`, "unknown field"},
+		{400, "POST", firstPool + ":setSize", `{"nodeCounts": 2}`, "nodeCounts"},
+		{400, "PUT", firstPool, `{"maxRunDurations": "60s"}`, "maxRunDurations"},
+		{400, "PUT", clusterC, `{"update": {"desiredControlPlaneEndpointsConfig": {"ipEndpointsConfig": {"enablePublicEndpoint": false}}}}`, "gcpPublicCidrsAccessEnabled"},
 		{400, "PUT", clusterC, `{"update": {"desiredLocations": ["us-central1-f"]}}`, "added and removed"},
 		{409, "PUT", clusterC, `{"update": {"desiredFleet": {}, "etag": "old"}}`, "etag"},
 		{400, "POST", clusterC + ":setResourceLabels", `{}`, "fingerprint mismatch"},
@@ -172,7 +184,7 @@ func TestUpdatePool(t *testing.T) {
 		{"", `{"tags": {}}`, `{"config.tags": null}`},
 		{"", `{"diskSizeGb": "50"}`, `{"config.diskSizeGb": 50, "config.bootDisk": {"sizeGb": "50", "diskType": "pd-ssd"}}`},
 		{"", `{"bootDisk": {"diskType": "pd-standard"}}`, `{"config.diskSizeGb": 50, "config.diskType": "pd-standard"}`},
-		{"", `{"nodeNetworkConfig": {"enablePrivateNodes": true}}`, `{"networkConfig.enablePrivateNodes": true, "networkConfig.podRange": "gke-c-pods"}`},
+		{"", `{"nodeNetworkConfig": {"enablePrivateNodes": true}}`, `{"networkConfig.enablePrivateNodes": true, "networkConfig.podRange": "gke-c-pods-da364f40"}`},
 		{"", `{"upgradeSettings": {"maxUnavailable": 1}}`, `{"upgradeSettings": {"maxUnavailable": 1, "strategy": "SURGE"}}`},
 		{":setManagement", `{"management": {"autoRepair": true}}`, `{"management": {"autoRepair": true}}`},
 		{":setAutoscaling", `{"autoscaling": {"enabled": true}}`, `{"autoscaling": {"enabled": true, "locationPolicy": "BALANCED"}}`},
@@ -207,4 +219,29 @@ func TestPoolLifecycle(t *testing.T) {
 	a.finish("DELETE", pool, "")
 	assertFields(t, a.get(clusterC), `{"nodeConfig": null, "nodePools": null}`)
 	assert.Len(t, a.get(region + "/operations")["operations"], 4)
+}
+
+func TestMasterAuthParses(t *testing.T) {
+	cluster := withCluster(t, `{"masterAuth": {"clientCertificateConfig": {"issueClientCertificate": true}}}`).get(clusterC)
+	decoded := func(field string) []byte {
+		data, err := base64.StdEncoding.DecodeString(text(cluster, "masterAuth."+field))
+		require.NoError(t, err)
+		return data
+	}
+	assert.True(t, x509.NewCertPool().AppendCertsFromPEM(decoded("clusterCaCertificate")))
+	_, err := tls.X509KeyPair(decoded("clientCertificate"), decoded("clientKey"))
+	require.NoError(t, err)
+}
+
+func TestGKEKnowsEveryUpdateField(t *testing.T) {
+	d := discover(t, "container", "v1beta1")
+	for message, restOnly := range map[proto.Message][]string{
+		&containerpb.ClusterUpdate{}: restOnlyClusterUpdate, &containerpb.UpdateNodePoolRequest{}: restOnlyPoolUpdate,
+	} {
+		var lacking []string
+		for _, key := range unknownKeys(protoKeys(schemaOf(message), nil), d.fieldsOf(string(schemaOf(message).Name())), nil, "") {
+			lacking = append(lacking, key.path)
+		}
+		assert.Equal(t, strings.Join(lacking, " "), strings.Join(restOnly, " "))
+	}
 }
