@@ -44,7 +44,9 @@ func validate(def *kind.Def, r any, how check.Options) []check.Problem {
 		}
 	}
 	if model.WasRead(r) {
-		r, how.Existing = plan.Portable(def, r), !how.Writing
+		portable := plan.Portable(def, r)
+		how.Existing = !how.Writing
+		return plan.InPlaces(def.Checker.Check(portable, how), portable, r)
 	}
 	return def.Checker.Check(r, how)
 }

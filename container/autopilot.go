@@ -6,6 +6,7 @@ import (
 	"github.com/gcpspec/gcpspec/internal/check"
 	"github.com/gcpspec/gcpspec/internal/model"
 	"github.com/gcpspec/gcpspec/internal/ref"
+	"github.com/gcpspec/gcpspec/internal/wire"
 )
 
 // AutopilotClusterPolicyConfig holds a cluster to Autopilot's restrictions.
@@ -22,6 +23,42 @@ func isFalse(flag *bool) bool { return flag != nil && !*flag }
 
 func allowlistPath(value, _ string) string {
 	return check.Must(value == "" || strings.HasPrefix(value, "gke://") || strings.HasPrefix(value, "gs://"), "must start with gke:// or gs://")
+}
+
+// GKE reads an empty list of allowlists as its default. It takes one empty path for none.
+const (
+	allowlistsPath   = "autopilot.privilegedAdmissionConfig.allowlistPaths"
+	defaultAllowlist = "gke://*"
+	noAllowlist      = ""
+)
+
+func (c *Cluster) wantsNoAllowlist() bool {
+	return c.AutopilotPrivilegedAdmission != nil && len(c.AutopilotPrivilegedAdmission) == 0
+}
+
+func encodeAllowlists(c *Cluster, object wire.Object) {
+	if c.wantsNoAllowlist() {
+		wire.Set(object, allowlistsPath, []any{noAllowlist})
+	}
+}
+
+func prepareAllowlists(live, want *Cluster) {
+	if want.wantsNoAllowlist() {
+		want.AutopilotPrivilegedAdmission = []string{noAllowlist}
+	}
+	switch {
+	case live.wantsNoAllowlist():
+		live.AutopilotPrivilegedAdmission = []string{noAllowlist}
+	case live.AutopilotPrivilegedAdmission == nil && want.AutopilotPrivilegedAdmission != nil:
+		live.AutopilotPrivilegedAdmission = []string{defaultAllowlist}
+	}
+}
+
+// settleAllowlists turns a list that was cleared into the default.
+func settleAllowlists(live, merged *Cluster) {
+	if merged.AutopilotPrivilegedAdmission == nil && live.AutopilotPrivilegedAdmission != nil {
+		merged.AutopilotPrivilegedAdmission = []string{defaultAllowlist}
+	}
 }
 
 // dropAutopilotSettings removes what Google reports of an Autopilot cluster but lets nobody set.

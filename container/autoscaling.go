@@ -45,7 +45,7 @@ type AutoProvisioningDefaults struct {
 	// DiskSize is in GB.
 	DiskSize               *int32                      `json:"disk_size,omitzero" validate:"omitzero,min=10" spec:"implied=100" wire:"diskSizeGb"`
 	DiskType               string                      `json:"disk_type,omitzero" validate:"disktype" spec:"filled"`
-	BootDiskKMSKey         string                      `json:"boot_disk_kms_key,omitzero" ref:"cloudkms:locations/*/keyRings/*/cryptoKeys" spec:"immutable"`
+	BootDiskKMSKey         string                      `json:"boot_disk_kms_key,omitzero" ref:"cloudkms:locations/*/keyRings/*/cryptoKeys"`
 	ImageType              string                      `json:"image_type,omitzero" validate:"imagetype" spec:"filled,form=fold"`
 	MinCPUPlatform         string                      `json:"min_cpu_platform,omitzero" spec:"implied=automatic,form=fold"`
 	ShieldedInstanceConfig *ShieldedInstanceConfig     `json:"shielded_instance_config,omitzero"`

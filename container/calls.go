@@ -2,6 +2,7 @@ package container
 
 import (
 	"net/http"
+	"strings"
 
 	"google.golang.org/protobuf/proto"
 
@@ -25,6 +26,7 @@ func (c calls) put(d *kind.Delta, update wire.Object) kind.Call {
 	for key, value := range update {
 		wire.Set(body, c.prefix+key, value)
 	}
+	body = wire.WithoutOutputs(body, c.request.ProtoReflect().Descriptor())
 	// The update holds whole blocks as they were read, so it must fail if another writer came between.
 	token := c.prefix + "etag"
 	if etag := d.Live.Body["etag"]; etag != nil {
@@ -36,6 +38,7 @@ func (c calls) put(d *kind.Delta, update wire.Object) kind.Call {
 // post is a call of its own, such as :setSize.
 func (c calls) post(d *kind.Delta, verb string, empty proto.Message, body wire.Object) kind.Call {
 	name := c.def.FullName(d.ID)
+	body = wire.WithoutOutputs(body, empty.ProtoReflect().Descriptor())
 	return kind.Call{Method: http.MethodPost, Path: name + ":" + verb, Body: body, Address: kind.ByName(empty)(d.ID, name)}
 }
 
@@ -58,6 +61,14 @@ func (c calls) message(field, key string) kind.Update {
 	return c.row(func(d *kind.Delta) wire.Object { return wire.Object{key: d.Message(c.wirePath(field))} }, field)
 }
 
+// wrapper sends whole the message that holds some fields and has no block in the model, so that its
+// other settings stay.
+func (c calls) wrapper(key string, fields ...string) kind.Update {
+	inner := c.wirePath(fields[0])
+	outer := inner[:strings.LastIndexByte(inner, '.')]
+	return c.row(func(d *kind.Delta) wire.Object { return wire.Object{key: d.Message(outer)} }, fields...)
+}
+
 // value sends a string, a number or a list that cannot be removed.
 func (c calls) value(field, key string) kind.Update {
 	return c.row(func(d *kind.Delta) wire.Object { return wire.Object{key: d.Value(field, c.wirePath(field))} }, field)
@@ -75,4 +86,9 @@ func (c calls) list(field, key string) kind.Update {
 	return c.row(func(d *kind.Delta) wire.Object {
 		return wire.Object{key: append([]any{}, wire.As[[]any](d.Next.Body, c.wirePath(field))...)}
 	}, field)
+}
+
+// isOn returns the condition that the bool at a REST path is to be true.
+func isOn(path string) func(*kind.Delta) bool {
+	return func(d *kind.Delta) bool { return wire.As[bool](d.Next.Body, path) }
 }

@@ -24,6 +24,7 @@ type Cluster struct {
 	// AllowNetAdmin lets Autopilot workloads have the NET_ADMIN capability.
 	AllowNetAdmin *bool `json:"allow_net_admin,omitzero" wire:"autopilot.workloadPolicyConfig.allowNetAdmin"`
 	// AutopilotPrivilegedAdmission lists gke:// and gs:// paths of allowlists for privileged workloads.
+	// An empty list allows none. Google's default is "gke://*".
 	AutopilotPrivilegedAdmission []string                      `json:"autopilot_privileged_admission,omitzero" validate:"dive,allowlist" spec:"unordered" wire:"autopilot.privilegedAdmissionConfig.allowlistPaths"`
 	AutopilotClusterPolicyConfig *AutopilotClusterPolicyConfig `json:"autopilot_cluster_policy_config,omitzero" wire:"autopilot.clusterPolicyConfig"`
 
@@ -34,8 +35,8 @@ type Cluster struct {
 	// Leave it unset to manage pools as NodePool resources.
 	NodePools []NodePool `json:"node_pools,omitzero" spec:"custom,key=name"`
 	// InitialNodeCount is the default pool's size in each zone. With 0, recent versions create no pool.
-	// Changing it replaces the cluster; resize the pool as a NodePool named "default-pool" instead.
-	InitialNodeCount *int32 `json:"initial_node_count,omitzero" validate:"omitzero,min=1" spec:"immutable,writeonly"`
+	// Google keeps reporting the count that the cluster began with, and only another one resizes the pool.
+	InitialNodeCount *int32 `json:"initial_node_count,omitzero" validate:"omitzero,min=1" spec:"custom,writeonly"`
 	// NodeConfig configures the default pool. A cluster read from Google has that pool in NodePools instead.
 	NodeConfig *NodeConfig `json:"node_config,omitzero" spec:"custom"`
 	// RemoveDefaultNodePool deletes the pool that GKE insists on creating, or an inline one named "default-pool".
@@ -68,10 +69,11 @@ type Cluster struct {
 	// DefaultMaxPodsPerNode defaults to 110, which gives each node a /24 of the pod range.
 	DefaultMaxPodsPerNode *int64 `json:"default_max_pods_per_node,omitzero" validate:"omitzero,min=8,max=512" spec:"immutable,implied=110" wire:"defaultMaxPodsConstraint.maxPodsPerNode"`
 
-	DatapathProvider DatapathProvider `json:"datapath_provider,omitzero" validate:"oneof=DATAPATH_PROVIDER_UNSPECIFIED LEGACY_DATAPATH ADVANCED_DATAPATH" spec:"immutable,implied=LEGACY_DATAPATH" wire:"networkConfig.datapathProvider"`
+	// DatapathProvider changes in place only to a MIGRATE_TO value. Any other change replaces the cluster.
+	DatapathProvider DatapathProvider `json:"datapath_provider,omitzero" validate:"oneof=DATAPATH_PROVIDER_UNSPECIFIED LEGACY_DATAPATH ADVANCED_DATAPATH MIGRATE_TO_LEGACY_DATAPATH MIGRATE_TO_ADVANCED_DATAPATH" spec:"implied=LEGACY_DATAPATH,form=datapath" wire:"networkConfig.datapathProvider"`
 	// NetworkPolicy is Calico, for the legacy datapath. Dataplane V2 enforces policies by itself.
 	NetworkPolicy                        *NetworkPolicy            `json:"network_policy,omitzero"`
-	EnableFQDNNetworkPolicy              *bool                     `json:"enable_fqdn_network_policy,omitzero" spec:"oneway" wire:"networkConfig.enableFqdnNetworkPolicy"`
+	EnableFQDNNetworkPolicy              *bool                     `json:"enable_fqdn_network_policy,omitzero" wire:"networkConfig.enableFqdnNetworkPolicy"`
 	EnableCiliumClusterwideNetworkPolicy *bool                     `json:"enable_cilium_clusterwide_network_policy,omitzero" wire:"networkConfig.enableCiliumClusterwideNetworkPolicy"`
 	EnableMultiNetworking                *bool                     `json:"enable_multi_networking,omitzero" wire:"networkConfig.enableMultiNetworking"`
 	EnableIntranodeVisibility            *bool                     `json:"enable_intranode_visibility,omitzero" wire:"networkConfig.enableIntraNodeVisibility"`

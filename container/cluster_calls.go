@@ -24,15 +24,11 @@ var clusterKind = resource.Kind("google_container_cluster", "container:Cluster",
 	}
 	def.Page = kind.Items("clusters", "missingZones")
 	def.Hooks = kind.Hooks[Cluster]{
-		Create:   func(id ref.ID, c *Cluster) []kind.Call { return createCluster(def, id, c) },
-		Prepare:  prepareCluster,
-		Settle:   settleCluster,
-		Portable: makeClusterPortable,
-		Export: func(c *Cluster) {
-			for i := range c.NodePools {
-				unpinVersion(&c.NodePools[i])
-			}
-		},
+		Create:    func(id ref.ID, c *Cluster) []kind.Call { return createCluster(def, id, c) },
+		Prepare:   prepareCluster,
+		Settle:    settleCluster,
+		Portable:  makeClusterPortable,
+		Export:    exportCluster,
 		Phase:     clusterPhase,
 		Protected: func(c *Cluster) bool { return !isFalse(c.DeletionProtection) },
 	}
@@ -67,6 +63,7 @@ func createCluster(def *kind.Def, id ref.ID, c *Cluster) []kind.Call {
 // splitCreate takes out of a cluster what the create call ignores. Later is nil if that is nothing.
 func splitCreate(c *Cluster) (first, later *Cluster) {
 	first = new(*c)
+	first.DatapathProvider = c.DatapathProvider.destination() // There are no nodes to migrate yet.
 	if addons := c.AddonsConfig; addons != nil && addons.GCEPersistentDiskCSIDriverConfig != nil && !addons.GCEPersistentDiskCSIDriverConfig.Enabled {
 		model.Ensure(&later).AddonsConfig = &AddonsConfig{GCEPersistentDiskCSIDriverConfig: addons.GCEPersistentDiskCSIDriverConfig}
 		first.AddonsConfig = new(*addons)

@@ -13,6 +13,7 @@ import (
 func encodeCluster(c *Cluster, object wire.Object, id ref.ID) {
 	encodeNetworking(c, object, id)
 	encodeEndpoints(c, object)
+	encodeAllowlists(c, object)
 	if c.groupsOff() {
 		delete(object, "authenticatorGroupsConfig")
 	}
@@ -29,6 +30,13 @@ func decodeCluster(c *Cluster, object wire.Object) {
 func prepareCluster(live, want *Cluster) {
 	raiseVersionFloor(live)
 	prepareEndpoints(want)
+	prepareAllowlists(live, want)
+	if len(want.NodeLocations) == 0 && !ref.IsZone(want.Location) {
+		want.NodeLocations = nil // GKE picks the zones of a regional cluster that names none.
+	}
+	if defaults := model.Value(want.ClusterAutoscaling).AutoProvisioningDefaults; defaults != nil && len(defaults.OAuthScopes) == 0 {
+		defaults.OAuthScopes = nil
+	}
 	for _, c := range []*Cluster{live, want} {
 		dropOwnZone(c)
 		dropIdleKey(c)
@@ -41,9 +49,9 @@ func prepareCluster(live, want *Cluster) {
 }
 
 func settleCluster(live, want, merged *Cluster) {
-	if want.doomedPool() != nil {
-		merged.InitialNodeCount = live.InitialNodeCount // the size of a pool that does not stay
-	}
+	keepSubsetting(live, merged)
+	settleAllowlists(live, merged)
+	settleEndpoints(live, want, merged)
 	settleAddons(live, want, merged)
 	settleAutoProvisioning(live, want, merged)
 	settleBinaryAuthorization(want, merged)
@@ -77,9 +85,23 @@ func makeClusterPortable(c *Cluster) {
 	if defaults := model.Value(c.ClusterAutoscaling).AutoProvisioningDefaults; defaults != nil {
 		dropIdleStrategy(defaults.UpgradeSettings)
 	}
+	c.DatapathProvider = c.DatapathProvider.destination()
+	if e := c.DatabaseEncryption; e != nil && e.State == DatabaseEncryptionStateAllObjects {
+		e.State = DatabaseEncryptionStateEncrypted
+	}
 	raiseVersionFloor(c)
 	dropReportedRanges(c)
 	dropReportedEndpoint(c)
 	dropIdleComponents(c)
 	dropReportedServices(c)
+}
+
+func exportCluster(c *Cluster) {
+	for i := range c.NodePools {
+		unpinVersion(&c.NodePools[i])
+	}
+	// Google has deprecated UNSPECIFIED, so it is written only where a channel would refuse the rest.
+	if c.SelfLink != "" && c.channel() == "" && !c.holdsUpgrades() {
+		c.ReleaseChannel = nil
+	}
 }

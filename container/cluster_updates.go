@@ -1,6 +1,7 @@
 package container
 
 import (
+	"maps"
 	"slices"
 
 	"cloud.google.com/go/container/apiv1/containerpb"
@@ -17,15 +18,26 @@ func clusterUpdates(c calls) []kind.Update {
 	networkPolicy := c.own("network_policy", "setNetworkPolicy", &containerpb.SetNetworkPolicyRequest{}, "", func(d *kind.Delta) wire.Object {
 		return wire.Object{"networkPolicy": d.Message("networkPolicy")}
 	})
-	policyOn := func(d *kind.Delta) bool { return wire.As[bool](d.Next.Body, "networkPolicy.enabled") }
+	policyOn := isOn("networkPolicy.enabled")
 	workloadIdentity := c.message("workload_identity_config", "desiredWorkloadIdentityConfig")
 	identityOn := func(d *kind.Delta) bool { return d.Next.Model.(*Cluster).hasWorkloadIdentity() }
+	channel := c.message("release_channel", "desiredReleaseChannel")
+	patchMode := c.message("gke_auto_upgrade_config", "gkeAutoUpgradeConfig")
+	maintenance := c.own("maintenance_policy", "setMaintenancePolicy", &containerpb.SetMaintenancePolicyRequest{}, "maintenancePolicy.resourceVersion", desiredMaintenance)
 
 	return []kind.Update{
+		{Calls: clusterReplacements},
 		{Calls: defaultPoolRemoval},
 		c.own("resource_labels", "setResourceLabels", &containerpb.SetLabelsRequest{}, "labelFingerprint", func(d *kind.Delta) wire.Object {
 			return wire.Object{"resourceLabels": d.Message("resourceLabels"), "labelFingerprint": d.Live.Model.(*Cluster).LabelFingerprint}
 		}),
+
+		// The channel decides which versions there are, and the version which features.
+		maintenance.When(leavesScopedExclusions),
+		patchMode.When(leavesChannel),
+		channel.Unless(channelWaitsForPools),
+		c.value("min_master_version", "desiredMasterVersion"),
+		c.row(addedBetaAPIs, "enable_k8s_beta_apis"),
 
 		// What others depend on goes on before them, and off after them.
 		workloadIdentity.When(identityOn),
@@ -38,8 +50,9 @@ func clusterUpdates(c calls) []kind.Update {
 			"private_cluster_config.enable_private_endpoint", "private_cluster_config.master_global_access_config"),
 		c.flag("private_cluster_config.enable_private_nodes", "desiredDefaultEnablePrivateNodes"),
 		c.value("ip_allocation_policy.stack_type", "desiredStackType"),
-		c.list("ip_allocation_policy.additional_ip_ranges_configs", "desiredAdditionalIpRangesConfig.additionalIpRangesConfigs"),
-		c.row(changedPodRanges, "ip_allocation_policy.additional_pod_ranges_config"),
+		{Fields: []string{subnetworksField}, Calls: c.subnetworksBeforePools},
+		{Fields: []string{podRangesField}, Calls: c.podRangesBeforePools},
+		c.value("datapath_provider", "desiredDatapathProvider"),
 		c.message("ip_allocation_policy.auto_ipam_config", "desiredAutoIpamConfig"),
 		c.message("ip_allocation_policy.network_tier_config", "desiredNetworkTierConfig"),
 		c.message("dns_config", "desiredDnsConfig"),
@@ -68,10 +81,10 @@ func clusterUpdates(c calls) []kind.Update {
 		c.message("security_posture_config", "desiredSecurityPostureConfig"),
 		c.message("secret_manager_config", "desiredSecretManagerConfig"),
 		c.message("secret_sync_config", "desiredSecretSyncConfig"),
-		c.message("database_encryption", "desiredDatabaseEncryption"),
+		c.row(desiredEncryption, "database_encryption"),
 		c.message("user_managed_keys_config", "desiredUserManagedKeysConfig"),
 
-		c.flag("allow_net_admin", "desiredAutopilotWorkloadPolicyConfig.allowNetAdmin"),
+		c.wrapper("desiredAutopilotWorkloadPolicyConfig", "allow_net_admin"),
 		c.list("autopilot_privileged_admission", "desiredPrivilegedAdmissionConfig.allowlistPaths"),
 		c.message("autopilot_cluster_policy_config", "desiredAutopilotClusterPolicyConfig"),
 		c.message("pod_autoscaling", "desiredPodAutoscaling"),
@@ -94,7 +107,7 @@ func clusterUpdates(c calls) []kind.Update {
 		c.message(defaults+"containerd_config", "desiredContainerdConfig"),
 		c.message(defaults+"gcfs_config", "desiredGcfsConfig"),
 		c.value(defaults+"logging_variant", "desiredNodePoolLoggingConfig.variantConfig.variant"),
-		c.flag(defaults+"insecure_kubelet_readonly_port_enabled", "desiredNodeKubeletConfig.insecureKubeletReadonlyPortEnabled"),
+		c.wrapper("desiredNodeKubeletConfig", defaults+"insecure_kubelet_readonly_port_enabled"),
 		{Fields: []string{"node_locations"}, Calls: c.zoneCalls},
 		c.message("cluster_autoscaling", "desiredClusterAutoscaling"),
 		c.message("node_pool_auto_config.network_tags", "desiredNodePoolAutoConfigNetworkTags"),
@@ -102,16 +115,55 @@ func clusterUpdates(c calls) []kind.Update {
 		c.message("node_pool_auto_config.node_kubelet_config", "desiredNodePoolAutoConfigKubeletConfig"),
 		c.message("node_pool_auto_config.linux_node_config", "desiredNodePoolAutoConfigLinuxNodeConfig"),
 
-		// The channel decides which versions there are. The control plane goes before its nodes, and
-		// a maintenance policy after both, since it may hold upgrades back.
-		c.message("release_channel", "desiredReleaseChannel"),
-		c.message("gke_auto_upgrade_config", "gkeAutoUpgradeConfig"),
-		c.value("min_master_version", "desiredMasterVersion"),
-		c.row(addedBetaAPIs, "enable_k8s_beta_apis"),
 		{Calls: poolUpdates},
+
+		// These wait for the pools. A maintenance policy is last, since it may hold upgrades back.
+		c.row(removedPodRanges, podRangesField).When(poolsHoldPodRanges),
+		c.list(subnetworksField, subnetworksKey).When(poolsHoldSubnetworks),
 		workloadIdentity.Unless(identityOn),
-		c.own("maintenance_policy", "setMaintenancePolicy", &containerpb.SetMaintenancePolicyRequest{}, "maintenancePolicy.resourceVersion", desiredMaintenance),
+		channel.When(channelWaitsForPools),
+		patchMode.Unless(leavesChannel),
+		maintenance.Unless(leavesScopedExclusions),
 	}
+}
+
+// clusterReplacements marks the changes that can be made in place with some values and not with others.
+func clusterReplacements(d *kind.Delta) []kind.Call {
+	next := d.Next.Model.(*Cluster)
+	if next.DatapathProvider == next.DatapathProvider.destination() {
+		d.ForceReplace("datapath_provider")
+	}
+	if next.autopilot() && model.Value(next.DNSConfig).AdditiveVPCScopeDNSDomain != "" {
+		d.ForceReplace("dns_config.additive_vpc_scope_dns_domain")
+	}
+	return nil
+}
+
+func leavesChannel(d *kind.Delta) bool {
+	return d.Live.Model.(*Cluster).channel() != "" && d.Next.Model.(*Cluster).channel() == ""
+}
+
+// leavesScopedExclusions reports whether the cluster leaves its channel with exclusions that need one.
+func leavesScopedExclusions(d *kind.Delta) bool {
+	exclusions := model.Value(d.Live.Model.(*Cluster).MaintenancePolicy).MaintenanceExclusions
+	return leavesChannel(d) && slices.ContainsFunc(exclusions, func(e MaintenanceExclusion) bool { return !e.holdsAll() })
+}
+
+// channelWaitsForPools reports whether the cluster joins a channel while some nodes lack auto-upgrade.
+func channelWaitsForPools(d *kind.Delta) bool {
+	live := d.Live.Model.(*Cluster)
+	return live.channel() == "" && live.holdsUpgrades()
+}
+
+// desiredEncryption does not ask for the state that Google reports for ENCRYPTED, unless the user wrote it.
+func desiredEncryption(d *kind.Delta) wire.Object {
+	want, encryption := d.Want.(*Cluster), maps.Clone(d.Message("databaseEncryption"))
+	chosen := want.SelfLink == "" && model.Value(want.DatabaseEncryption).State == DatabaseEncryptionStateAllObjects
+	reported := model.Value(d.Next.Model.(*Cluster).DatabaseEncryption).State == DatabaseEncryptionStateAllObjects && !d.Changed("database_encryption.state")
+	if reported && !chosen {
+		encryption["state"] = string(DatabaseEncryptionStateEncrypted)
+	}
+	return wire.Object{"desiredDatabaseEncryption": encryption}
 }
 
 // changedAddons leaves the others out, which GKE takes to mean that they stay as they are.
@@ -125,53 +177,13 @@ func changedAddons(d *kind.Delta) wire.Object {
 	return wire.Object{"desiredAddonsConfig": addons}
 }
 
-func desiredEndpoints(d *kind.Delta) wire.Object {
-	endpoints := wire.Without(d.Message("controlPlaneEndpointsConfig"), "ipEndpointsConfig.authorizedNetworksConfig")
-	merged := d.Next.Model.(*Cluster)
-	if merged.ipEndpointsOff() && !d.Changed("master_authorized_networks_config", "private_cluster_config.master_global_access_config") {
-		endpoints["ipEndpointsConfig"] = wire.Object{"enabled": false}
-	} else if networks := wire.Get(d.Next.Body, ipEndpointsPath+".authorizedNetworksConfig"); networks != nil {
-		wire.Set(endpoints, "ipEndpointsConfig.authorizedNetworksConfig", networks)
-	} else if d.Changed("master_authorized_networks_config") {
-		wire.Set(endpoints, "ipEndpointsConfig.authorizedNetworksConfig.enabled", false)
-	}
-	return wire.Object{"desiredControlPlaneEndpointsConfig": endpoints}
-}
-
 func without(items, others []string) []string {
 	return slices.DeleteFunc(slices.Clone(items), func(item string) bool { return slices.Contains(others, item) })
-}
-
-func changedPodRanges(d *kind.Delta) wire.Object {
-	names := func(c any) []string {
-		return model.Value(model.Value(c.(*Cluster).IPAllocationPolicy).AdditionalPodRangesConfig).PodRangeNames
-	}
-	update := wire.Object{}
-	if added := without(names(d.Next.Model), names(d.Live.Model)); len(added) > 0 {
-		update["additionalPodRangesConfig.podRangeNames"] = wire.Strings(added)
-	}
-	if removed := without(names(d.Live.Model), names(d.Next.Model)); len(removed) > 0 {
-		update["removedAdditionalPodRangesConfig.podRangeNames"] = wire.Strings(removed)
-	}
-	return update
 }
 
 func addedBetaAPIs(d *kind.Delta) wire.Object {
 	apis := func(c any) []string { return model.Value(c.(*Cluster).EnableK8sBetaAPIs).EnabledAPIs }
 	return wire.Object{"desiredK8sBetaApis.enabledApis": wire.Strings(without(apis(d.Next.Model), apis(d.Live.Model)))}
-}
-
-// zoneCalls goes by way of the union, since one call cannot both add and remove zones.
-func (c calls) zoneCalls(d *kind.Delta) []kind.Call {
-	from, to := allZones(d.Live.Model.(*Cluster).NodeLocations, d.ID.Location), allZones(d.Next.Model.(*Cluster).NodeLocations, d.ID.Location)
-	if len(to) == 0 {
-		d.Refuse("node_locations", "cannot be emptied on a regional cluster; name at least one zone")
-	}
-	var all []kind.Call
-	if added, removed := without(to, from), without(from, to); len(added) > 0 && len(removed) > 0 {
-		all = append(all, c.put(d, wire.Object{"desiredLocations": wire.Strings(slices.Concat(to, removed))}))
-	}
-	return append(all, c.put(d, wire.Object{"desiredLocations": wire.Strings(to)}))
 }
 
 // fleetCalls leaves one fleet before it joins another.

@@ -121,6 +121,16 @@ func prepareEndpoints(want *Cluster) {
 	}
 }
 
+// settleEndpoints shuts out Google Cloud's addresses along with the public endpoint, since GKE refuses
+// to have them without it.
+func settleEndpoints(live, want, merged *Cluster) {
+	networks := merged.MasterAuthorizedNetworksConfig
+	chosen := model.Value(want.MasterAuthorizedNetworksConfig).GCPPublicCIDRsAccessEnabled != nil
+	if networks != nil && !chosen && merged.privateEndpointOnly() && !live.privateEndpointOnly() {
+		networks.GCPPublicCIDRsAccessEnabled = new(false)
+	}
+}
+
 // dropReportedEndpoint removes the subnetwork that Google makes out of a control plane range.
 func dropReportedEndpoint(c *Cluster) {
 	if private := c.PrivateClusterConfig; private != nil && private.MasterIPv4CIDRBlock != "" {

@@ -44,39 +44,7 @@ func poolsOf(d *kind.Delta) *pools {
 	return p
 }
 
-// defaultPoolRemoval is the table row for remove_default_node_pool.
-func defaultPoolRemoval(d *kind.Delta) []kind.Call {
-	doomed := d.Want.(*Cluster).doomedPool()
-	if doomed == nil {
-		return nil
-	}
-	p := poolsOf(d)
-	pool := p.byName[defaultPoolName]
-	if pool == nil {
-		return nil
-	}
-	// A pool of that name that is not as the create leaves it may be someone's own, so it takes consent.
-	// A model that was read describes the pool as it is now, and so shows nothing.
-	fresh := d.Made || (p.want.SelfLink == "" && p.isFresh(pool, doomed))
-	d.Changes = append(d.Changes, model.Change{Field: "remove_default_node_pool", From: model.JSON(false), To: model.JSON(true), Replace: !fresh, Part: poolPart(defaultPoolName)})
-	return []kind.Call{removeDefaultPool(d.ID, p.raw[defaultPoolName])}
-}
-
-// isFresh reports whether a live pool has the wanted settings, and GKE's defaults for those that
-// tell one workload's pool from another's.
-func (p *pools) isFresh(live, want *NodePool) bool {
-	fresh := &NodePool{
-		NodeCount: cmp.Or(want.NodeCount, want.InitialNodeCount, p.live.InitialNodeCount), Autoscaling: &NodePoolAutoscaling{},
-		NodeConfig: &NodeConfig{
-			MachineType: defaultMachineType, DiskSizeGB: new(int32(100)), ServiceAccount: "default", Spot: new(false), Preemptible: new(false),
-			Labels: map[string]string{}, Taints: []Taint{}, Tags: []string{}, GuestAccelerators: []GuestAccelerator{},
-		},
-	}
-	p.def.Mapper.Overlay(fresh, want, p.ID)
-	return len(p.delta(live, fresh, nil, nil).Changes) == 0
-}
-
-// poolUpdates is the table row for node_config, node_version and node_pools.
+// poolUpdates is the table row for node_pools, and for the fields that describe the default pool.
 func poolUpdates(d *kind.Delta) []kind.Call {
 	p := poolsOf(d)
 	// Pools that the model does not speak of are not for it to be judged by.
@@ -100,6 +68,10 @@ func poolUpdates(d *kind.Delta) []kind.Call {
 		d.Leave("node_pools", "a model with no list of pools leaves them to others; Clear deletes them")
 	}
 	all = append(p.planDefault(), all...)
+	for i := range all {
+		// A pool is known by its instance groups, which are those of its zones.
+		all[i].Shifting = d.Changed("node_locations")
+	}
 	if p.Replace && !p.want.listsPools() {
 		for _, pool := range p.unwanted() {
 			p.Changes = append(p.Changes, model.Change{Field: poolPart(pool), From: model.JSON(&NodePool{Name: pool})})
@@ -145,36 +117,23 @@ func (p *pools) adopt(pool *kind.Delta, rename func(string) string) {
 	}
 }
 
-func (p *pools) planDefault() []kind.Call {
-	clear := slices.DeleteFunc(slices.Clone(p.Clear), func(path string) bool { return !fieldpath.Covers("node_config", path) })
-	want := &NodePool{NodeConfig: p.want.NodeConfig, Version: p.want.NodeVersion}
-	withdraws := p.last.NodeConfig != nil && len(p.merged.NodePools) == 0 && p.byName[defaultPoolName] != nil
-	if (want.NodeConfig == nil && want.Version == "" && len(clear) == 0 && !withdraws) || model.Value(p.want.RemoveDefaultNodePool) {
-		return nil
+// showReplacement adds to a pool's changes what its replacement would lose, and names it as their part.
+func (p *pools) showReplacement(pool *kind.Delta) {
+	if !pool.Replace {
+		return
 	}
-	if len(p.merged.NodePools) > 0 {
-		if len(p.delta(&p.merged.NodePools[0], &NodePool{NodeConfig: want.NodeConfig}, nil, clear).Changes) > 0 {
-			p.Refuse("node_config", "differs from the first of node_pools, which it stands for; set it there alone")
+	pool.Changes = append(pool.Changes, plan.Losses(p.def, pool)...)
+	for i, change := range pool.Changes {
+		if change.Replace {
+			pool.Changes[i].Part = poolPart(pool.ID.Name)
 		}
-		return nil
 	}
-	live := p.byName[defaultPoolName]
-	if live == nil {
-		p.Refuse("node_config", "is for the default pool, which this cluster no longer has; set remove_default_node_pool, or use node_pools")
-		return nil
-	}
-	pool := p.delta(live, want, &NodePool{NodeConfig: p.last.NodeConfig}, clear)
-	rename := func(field string) string {
-		if field == "version" {
-			return "node_version"
-		}
-		return field
-	}
-	p.adopt(pool, rename)
-	// The default pool is made only with its cluster.
-	p.Replace = p.Replace || pool.Replace
-	p.live.NodeConfig, p.merged.NodeConfig = pool.Live.Model.(*NodePool).NodeConfig, pool.Next.Model.(*NodePool).NodeConfig
-	return pool.Calls
+}
+
+func (p *pools) createPool(want *NodePool, field string) kind.Call {
+	create := createNodePool(p.def, poolID(p.ID, want.Name), want)[0]
+	create.Creates, create.Part, create.Fields = true, poolPart(want.Name), []string{field}
+	return create
 }
 
 func (p *pools) planWanted() []kind.Call {
@@ -182,7 +141,6 @@ func (p *pools) planWanted() []kind.Call {
 	doomed := p.want.doomedPool()
 	for i := range p.want.NodePools {
 		want, path := &p.want.NodePools[i], fieldpath.Index("node_pools", i)
-		id := poolID(p.ID, want.Name)
 		if want == doomed {
 			p.merged.NodePools = append(p.merged.NodePools, *want) // keeps the indexes of the others
 			continue
@@ -191,14 +149,7 @@ func (p *pools) planWanted() []kind.Call {
 			p.Changes = append(p.Changes, model.Change{Field: path, To: model.JSON(plan.ForCreate(p.def, want))})
 		} else {
 			pool := p.delta(live, want, p.lastPool(want.Name), fieldpath.Inside(path, p.Clear))
-			if pool.Replace {
-				pool.Changes = append(pool.Changes, plan.Losses(p.def, pool)...)
-				for j, change := range pool.Changes {
-					if change.Replace {
-						pool.Changes[j].Part = poolPart(want.Name)
-					}
-				}
-			}
+			p.showReplacement(pool)
 			p.adopt(pool, func(field string) string { return fieldpath.Child(path, field) })
 			if !pool.Replace {
 				p.merged.NodePools = append(p.merged.NodePools, *pool.Next.Model.(*NodePool))
@@ -209,9 +160,7 @@ func (p *pools) planWanted() []kind.Call {
 		}
 		want = plan.ForCreate(p.def, want).(*NodePool)
 		p.merged.NodePools, p.New = append(p.merged.NodePools, *want), append(p.New, path)
-		create := createNodePool(p.def, id, want)[0]
-		create.Creates, create.Part, create.Fields = true, poolPart(want.Name), []string{path}
-		all = append(all, create)
+		all = append(all, p.createPool(want, path))
 	}
 	return all
 }

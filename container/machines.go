@@ -29,10 +29,10 @@ const (
 // GuestAccelerator attaches GPUs to each node.
 type GuestAccelerator struct {
 	// Type is such as "nvidia-l4".
-	Type  string `json:"type,omitzero" validate:"required" spec:"form=path" wire:"acceleratorType"`
-	Count *int64 `json:"count,omitzero" validate:"required,min=0" wire:"acceleratorCount"`
+	Type  string `json:"type,omitzero" validate:"required" spec:"immutable,form=path" wire:"acceleratorType"`
+	Count *int64 `json:"count,omitzero" validate:"required,min=0" spec:"immutable" wire:"acceleratorCount"`
 	// GPUPartitionSize splits each GPU into instances, as in "1g.5gb".
-	GPUPartitionSize            string                       `json:"gpu_partition_size,omitzero" validate:"gpupartition"`
+	GPUPartitionSize            string                       `json:"gpu_partition_size,omitzero" validate:"gpupartition" spec:"immutable"`
 	GPUSharingConfig            *GPUSharingConfig            `json:"gpu_sharing_config,omitzero"`
 	GPUDriverInstallationConfig *GPUDriverInstallationConfig `json:"gpu_driver_installation_config,omitzero"`
 }

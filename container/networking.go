@@ -3,6 +3,7 @@ package container
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/gcpspec/gcpspec/internal/check"
 	"github.com/gcpspec/gcpspec/internal/fieldpath"
@@ -27,7 +28,21 @@ type DatapathProvider string
 const (
 	DatapathProviderLegacy   DatapathProvider = "LEGACY_DATAPATH"   // kube-proxy
 	DatapathProviderAdvanced DatapathProvider = "ADVANCED_DATAPATH" // Dataplane V2
+
+	// During a migration new nodes get the named datapath, and existing ones keep theirs.
+	DatapathProviderMigrateToLegacy   DatapathProvider = "MIGRATE_TO_LEGACY_DATAPATH"
+	DatapathProviderMigrateToAdvanced DatapathProvider = "MIGRATE_TO_ADVANCED_DATAPATH"
 )
+
+// destination is the datapath that a migration ends with, and any other as it is.
+func (p DatapathProvider) destination() DatapathProvider {
+	return DatapathProvider(strings.TrimPrefix(string(p), "MIGRATE_TO_"))
+}
+
+// sameDatapath takes a migration, begun or ended, for its destination.
+func sameDatapath(live, want string) bool {
+	return DatapathProvider(live).destination() == DatapathProvider(want).destination()
+}
 
 // InTransitEncryption says whether traffic between nodes is encrypted with WireGuard.
 type InTransitEncryption string
@@ -125,6 +140,13 @@ func decodeNetworking(c *Cluster, object wire.Object) {
 		c.NetworkingMode = NetworkingModeVPCNative
 	} else if wire.As[bool](object, "ipAllocationPolicy.useRoutes") || (c.SelfLink != "" && c.ClusterIPv4CIDR != "") {
 		c.NetworkingMode = NetworkingModeRoutes
+	}
+}
+
+// keepSubsetting leaves L4 subsetting on in a dual-stack cluster, where GKE turns it on by itself.
+func keepSubsetting(live, merged *Cluster) {
+	if model.Value(live.EnableL4ILBSubsetting) && model.Value(merged.IPAllocationPolicy).StackType == StackTypeIPv4IPv6 {
+		merged.EnableL4ILBSubsetting = live.EnableL4ILBSubsetting
 	}
 }
 

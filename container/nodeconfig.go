@@ -17,15 +17,15 @@ type NodeConfig struct {
 	MachineType             string                   `json:"machine_type,omitzero" validate:"machinetype" spec:"filled"`
 	MinCPUPlatform          string                   `json:"min_cpu_platform,omitzero" spec:"immutable,implied=automatic,form=fold"`
 	AdvancedMachineFeatures *AdvancedMachineFeatures `json:"advanced_machine_features,omitzero" spec:"immutable"`
-	// GuestAccelerators with a count of 0 are not sent.
-	GuestAccelerators []GuestAccelerator `json:"guest_accelerators,omitzero" spec:"immutable,unordered" wire:"accelerators"`
+	// GuestAccelerators with a count of 0 are not sent. Only their driver and sharing change in place.
+	GuestAccelerators []GuestAccelerator `json:"guest_accelerators,omitzero" spec:"unordered" wire:"accelerators"`
 
 	Spot *bool `json:"spot,omitzero" spec:"immutable"`
 	// Preemptible is the forerunner of Spot, with a limit of 24 hours.
 	Preemptible *bool `json:"preemptible,omitzero" spec:"immutable"`
-	FlexStart   *bool `json:"flex_start,omitzero" spec:"immutable"`
-	// MaxRunDuration ends each node after that many seconds: "86400s".
-	MaxRunDuration      string               `json:"max_run_duration,omitzero" validate:"seconds" spec:"immutable,form=duration"`
+	FlexStart   *bool `json:"flex_start,omitzero"`
+	// MaxRunDuration ends each node after that many seconds: "86400s". Removing it replaces the pool.
+	MaxRunDuration      string               `json:"max_run_duration,omitzero" validate:"seconds" spec:"form=duration"`
 	ReservationAffinity *ReservationAffinity `json:"reservation_affinity,omitzero" spec:"immutable"`
 	// NodeGroup names a sole-tenant node group.
 	NodeGroup        string            `json:"node_group,omitzero" spec:"immutable"`
@@ -60,8 +60,8 @@ type NodeConfig struct {
 
 	// ServiceAccount is an email address. The default is the project's Compute Engine account.
 	ServiceAccount string `json:"service_account,omitzero" validate:"serviceaccount" spec:"immutable,implied=default"`
-	// OAuthScopes are URLs, or gcloud's aliases such as "cloud-platform". Unset, Google chooses a
-	// small set that covers logs, metrics and pulling images.
+	// OAuthScopes are URLs, or gcloud's aliases such as "cloud-platform". Unset or empty, Google
+	// chooses a small set that covers logs, metrics and pulling images.
 	OAuthScopes            []string                `json:"oauth_scopes,omitzero" validate:"dive,scope" spec:"filled,immutable,unordered,form=scope"`
 	WorkloadMetadataConfig *WorkloadMetadataConfig `json:"workload_metadata_config,omitzero"`
 	ShieldedInstanceConfig *ShieldedInstanceConfig `json:"shielded_instance_config,omitzero" spec:"immutable"`

@@ -38,7 +38,7 @@ type NodePool struct {
 	NetworkConfig      *NodeNetworkConfig  `json:"network_config,omitzero"`
 	MaxPodsPerNode     *int64              `json:"max_pods_per_node,omitzero" validate:"omitzero,min=8,max=512" spec:"filled,immutable" wire:"maxPodsConstraint.maxPodsPerNode"`
 	PlacementPolicy    *PlacementPolicy    `json:"placement_policy,omitzero" spec:"immutable"`
-	QueuedProvisioning *QueuedProvisioning `json:"queued_provisioning,omitzero" spec:"immutable"`
+	QueuedProvisioning *QueuedProvisioning `json:"queued_provisioning,omitzero"`
 
 	// Version pins the nodes, to a prefix such as "1.35" too. Leave it unset while auto-upgrade is on.
 	Version         string           `json:"version,omitzero" validate:"version" spec:"filled,form=version"`

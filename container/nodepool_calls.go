@@ -10,6 +10,7 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	"github.com/gcpspec/gcpspec/internal/kind"
+	"github.com/gcpspec/gcpspec/internal/model"
 	"github.com/gcpspec/gcpspec/internal/ref"
 	"github.com/gcpspec/gcpspec/internal/resource"
 	"github.com/gcpspec/gcpspec/internal/wire"
@@ -56,7 +57,10 @@ func nodePoolUpdates(c calls) []kind.Update {
 	size := c.own("node_count", "setSize", &containerpb.SetNodePoolSizeRequest{}, "", func(d *kind.Delta) wire.Object {
 		return wire.Object{"nodeCount": d.Value("node_count", "initialNodeCount")}
 	})
+	confidential, confidentialOn := c.message("node_config.confidential_nodes", "confidentialNodes"), isOn("config.confidentialNodes.enabled")
+	gvnic, gvnicOn := c.message("node_config.gvnic", "gvnic"), isOn("config.gvnic.enabled")
 	return []kind.Update{
+		{Calls: poolReplacements},
 		// The autoscaler would undo a resize, and the upgrade settings govern all that follows them.
 		scaling,
 		size,
@@ -84,6 +88,8 @@ func nodePoolUpdates(c calls) []kind.Update {
 			return wire.Object{"taints.taints": append([]any{}, wire.As[[]any](d.Next.Body, "config.taints")...)}
 		}, "node_config.taints"),
 
+		// What needs a certain machine or network card goes off before that changes, and on after.
+		confidential.Unless(confidentialOn),
 		c.value("node_config.image_type", "imageType"),
 		c.row(c.desiredMachine, "node_config.machine_type", "node_config.disk_type", "node_config.disk_size_gb", "node_config.boot_disk", "node_config.storage_pools"),
 		c.message("node_config.windows_node_config", "windowsNodeConfig"),
@@ -93,15 +99,29 @@ func nodePoolUpdates(c calls) []kind.Update {
 		c.message("node_config.gcfs_config", "gcfsConfig"),
 		c.value("node_config.logging_variant", "loggingConfig.variantConfig.variant"),
 		c.message("node_config.workload_metadata_config", "workloadMetadataConfig"),
-		c.message("node_config.confidential_nodes", "confidentialNodes"),
-		c.message("node_config.gvnic", "gvnic"),
+		confidential.When(confidentialOn),
+		gvnic.When(gvnicOn),
 		c.message("node_config.fast_socket", "fastSocket"),
-		c.flag("network_config.enable_private_nodes", "nodeNetworkConfig.enablePrivateNodes"),
 		c.message("network_config.network_performance_config", "nodeNetworkConfig.networkPerformanceConfig"),
+		gvnic.Unless(gvnicOn),
+		c.flag("network_config.enable_private_nodes", "nodeNetworkConfig.enablePrivateNodes"),
+
+		c.list("node_config.guest_accelerators", "accelerators"),
+		c.value("node_config.max_run_duration", "maxRunDuration"),
+		c.flag("node_config.flex_start", "flexStart"),
+		c.message("queued_provisioning", "queuedProvisioning"),
 
 		// Last, so that nodes in new zones start with all of the above.
 		c.value("node_locations", "locations"),
 	}
+}
+
+// poolReplacements marks the changes that can be made in place with some values and not with others.
+func poolReplacements(d *kind.Delta) []kind.Call {
+	if model.Value(d.Next.Model.(*NodePool).NodeConfig).MaxRunDuration == "" {
+		d.ForceReplace("node_config.max_run_duration") // An update takes no duration for "leave it".
+	}
+	return nil
 }
 
 func desiredVersion(d *kind.Delta) wire.Object {
@@ -128,9 +148,12 @@ func (c calls) desiredMachine(d *kind.Delta) wire.Object {
 	}
 	if d.Changed("node_config.boot_disk") {
 		disk := maps.Clone(wire.As[wire.Object](d.Next.Body, "config.bootDisk"))
-		if disk == nil {
+		if disk == nil && !d.Next.Model.(*NodePool).NodeConfig.onPersistentDisk() {
 			d.Refuse("node_config.boot_disk", "cannot be removed from a live pool; give it the values that you want")
 			return update
+		}
+		if disk == nil {
+			disk = wire.Object{}
 		}
 		for key, source := range map[string]string{"diskType": "config.diskType", "sizeGb": "config.diskSizeGb"} {
 			if value := wire.Get(d.Next.Body, source); value != nil {

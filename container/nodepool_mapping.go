@@ -3,6 +3,7 @@ package container
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/gcpspec/gcpspec/internal/model"
 	"github.com/gcpspec/gcpspec/internal/ref"
@@ -30,6 +31,14 @@ func prepareNodePool(live, want *NodePool) {
 	if !live.Autoscaling.on() {
 		live.Autoscaling = nil
 	}
+	// An empty list leaves the choice to Google, as it does in a create.
+	if len(want.NodeLocations) == 0 {
+		want.NodeLocations = nil
+	}
+	if want.NodeConfig != nil && len(want.NodeConfig.OAuthScopes) == 0 {
+		want.NodeConfig.OAuthScopes = nil
+	}
+	assumePlacementType(live, want)
 	prepareNodeConfig(live.NodeConfig)
 	prepareNodeConfig(want.NodeConfig)
 }
@@ -47,6 +56,35 @@ func settleNodePool(live, want, merged *NodePool) {
 	if live.NodeConfig != nil && merged.NodeConfig != nil {
 		merged.NodeConfig.OAuthScopes = keepAddedScopes(live.NodeConfig.OAuthScopes, merged.NodeConfig.OAuthScopes)
 		keepAddedTaints(live, merged.NodeConfig)
+		keepAcceleratorSettings(live.NodeConfig, merged.NodeConfig)
+		dropHyperdiskPerformance(live.NodeConfig, merged.NodeConfig)
+	}
+}
+
+// keepAcceleratorSettings merges a changed accelerator with the live one of its type and count.
+func keepAcceleratorSettings(live, merged *NodeConfig) {
+	for i := range merged.GuestAccelerators {
+		gpu := &merged.GuestAccelerators[i]
+		matches := slices.DeleteFunc(slices.Clone(live.GuestAccelerators), func(old GuestAccelerator) bool {
+			return ref.Base(old.Type) != ref.Base(gpu.Type) || model.Value(old.Count) != model.Value(gpu.Count)
+		})
+		if len(matches) != 1 {
+			continue
+		}
+		old := matches[0]
+		gpu.Type, gpu.GPUPartitionSize = old.Type, cmp.Or(gpu.GPUPartitionSize, old.GPUPartitionSize)
+		gpu.GPUSharingConfig = cmp.Or(gpu.GPUSharingConfig, old.GPUSharingConfig)
+		gpu.GPUDriverInstallationConfig = cmp.Or(gpu.GPUDriverInstallationConfig, old.GPUDriverInstallationConfig)
+	}
+}
+
+func (n *NodeConfig) onPersistentDisk() bool { return strings.HasPrefix(n.DiskType, "pd-") }
+
+// dropHyperdiskPerformance lets the live IOPS and throughput go with the disk type that had them.
+func dropHyperdiskPerformance(live, merged *NodeConfig) {
+	if live.BootDisk != nil && merged.BootDisk != nil && merged.onPersistentDisk() && !live.onPersistentDisk() &&
+		len(model.Compare(live.BootDisk, merged.BootDisk)) == 0 {
+		merged.BootDisk = nil
 	}
 }
 
@@ -60,7 +98,7 @@ func makePoolPortable(p *NodePool) {
 	if p.NodeConfig != nil {
 		p.NodeConfig.Taints = slices.DeleteFunc(p.NodeConfig.Taints, p.addedByGKE)
 	}
-	dropReportedPodRange(p.NetworkConfig)
+	dropReportedPodRange(p)
 	dropIdleStrategy(p.UpgradeSettings)
 }
 

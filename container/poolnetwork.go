@@ -1,8 +1,12 @@
 package container
 
 import (
+	"cmp"
+	"strings"
+
 	"github.com/gcpspec/gcpspec/internal/check"
 	"github.com/gcpspec/gcpspec/internal/model"
+	"github.com/gcpspec/gcpspec/internal/ref"
 )
 
 // NodeNetworkConfig is a pool's own networking.
@@ -48,14 +52,18 @@ type FastSocket struct {
 	Enabled bool `json:"enabled"`
 }
 
-// dropReportedPodRange keeps only a range that the user named. Google reports its block too.
-func dropReportedPodRange(n *NodeNetworkConfig) {
-	if n == nil || model.Value(n.CreatePodRange) {
-		return
-	}
-	n.PodIPv4CIDRBlock = ""
-	if madeByGKE(n.PodRange) {
-		n.PodRange = ""
+// dropReportedPodRange keeps the name of a range that the user named, and the block of one that GKE
+// made for this pool. Google reports both of any range.
+func dropReportedPodRange(p *NodePool) {
+	n := p.NetworkConfig
+	switch {
+	case n == nil || model.Value(n.CreatePodRange):
+	case !madeByGKE(n.PodRange):
+		n.PodIPv4CIDRBlock = ""
+	case strings.HasPrefix(n.PodRange, "gke-"+p.Name+"-pods-") && p.Name != cmp.Or(model.IDOf(p).Parent, ref.Parse(p.SelfLink).Parent):
+		n.PodRange, n.CreatePodRange = "", new(true)
+	default:
+		n.PodRange, n.PodIPv4CIDRBlock = "", ""
 	}
 }
 

@@ -1,6 +1,9 @@
 package container
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/gcpspec/gcpspec/internal/check"
 	"github.com/gcpspec/gcpspec/internal/model"
 )
@@ -9,7 +12,7 @@ import (
 
 // ReservationAffinity says which Compute Engine reservations the nodes draw on.
 type ReservationAffinity struct {
-	ConsumeReservationType ReservationType `json:"consume_reservation_type,omitzero" validate:"required,oneof=UNSPECIFIED NO_RESERVATION ANY_RESERVATION SPECIFIC_RESERVATION ANY_RESERVATION_THEN_FAIL"`
+	ConsumeReservationType ReservationType `json:"consume_reservation_type,omitzero" validate:"required,oneof=UNSPECIFIED NO_RESERVATION ANY_RESERVATION SPECIFIC_RESERVATION ANY_RESERVATION_THEN_FAIL" spec:"implied=ANY_RESERVATION"`
 	// For a specific reservation, Key is "compute.googleapis.com/reservation-name" and Values has its name.
 	Key    string   `json:"key,omitzero"`
 	Values []string `json:"values,omitzero" spec:"unordered"`
@@ -44,6 +47,17 @@ const PlacementTypeCompact PlacementType = "COMPACT"
 // QueuedProvisioning gets nodes all at once, through ProvisioningRequests, when capacity allows.
 type QueuedProvisioning struct {
 	Enabled bool `json:"enabled"`
+}
+
+// assumePlacementType gives a live TPU pool the type that GKE does not report beside a workload policy.
+func assumePlacementType(live, want *NodePool) {
+	policy, machine := live.PlacementPolicy, model.Value(live.NodeConfig).MachineType
+	if policy == nil || policy.Type != "" || policy.PolicyName == "" || model.Value(want.PlacementPolicy).Type != PlacementTypeCompact {
+		return
+	}
+	if series, _, _ := strings.Cut(machine, "-"); slices.Contains([]string{"ct6e", "tpu7", "tpu7x"}, series) {
+		policy.Type = PlacementTypeCompact
+	}
 }
 
 func provisioningRules() []check.Rule {

@@ -42,6 +42,7 @@ var mapper = sync.OnceValue(func() *model.Mapper {
 			"floor":      {Same: atLeastVersion},
 			"recurrence": {Same: sameRecurrence},
 			"encryption": {Same: sameEncryption},
+			"datapath":   {Same: sameDatapath},
 			"fleet":      {Same: sameFleet},
 		},
 		model.HookOn(encodeCluster, decodeCluster).Lifting(liftEndpoints),

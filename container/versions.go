@@ -107,6 +107,16 @@ func (c *Cluster) channel() Channel {
 	return ""
 }
 
+// holdsUpgrades reports whether any nodes have auto-upgrade off, which no release channel allows.
+func (c *Cluster) holdsUpgrades() bool {
+	scaling := model.Value(c.ClusterAutoscaling)
+	provisioned := model.Value(scaling.AutoProvisioningDefaults).Management
+	if model.Value(scaling.Enabled) && provisioned != nil && !model.Value(provisioned.AutoUpgrade) {
+		return true
+	}
+	return slices.ContainsFunc(c.NodePools, func(p NodePool) bool { return isFalse(model.Value(p.Management).AutoUpgrade) })
+}
+
 func versionRules() []check.Rule {
 	return []check.Rule{
 		check.On("node-version-equals-master", "https://github.com/hashicorp/terraform-provider-kubernetes/pull/840", "A new cluster starts at one version.", func(r check.Report, c *Cluster) {
@@ -133,6 +143,9 @@ func versionRules() []check.Rule {
 			c := check.Parent[Cluster](r)
 			if c == nil || r.Nested() || p.Version == "" || isFalse(model.Value(p.Management).AutoUpgrade) || model.Value(c.EnableKubernetesAlpha) {
 				return
+			}
+			if r.Writing() && model.WasRead(c) {
+				return // GKE is about to judge, and knows the skew that it allows today.
 			}
 			master := cmp.Or(c.MasterVersion, c.MinMasterVersion)
 			if pool, plane := parseVersion(p.Version), parseVersion(master); len(pool) > 1 && len(plane) > 1 && pool[0] == plane[0] && pool[1] < plane[1]-1 {

@@ -34,6 +34,8 @@ type Call struct {
 	Creates bool
 	// Instance is, for a DELETE, the InstanceOf what was read.
 	Instance string
+	// Shifting says that an earlier call of the plan changes what Instance is made of.
+	Shifting bool
 	// Unseen says that no read shows the need for the call once the one before it has been made.
 	Unseen bool
 }

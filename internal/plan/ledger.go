@@ -61,7 +61,7 @@ func (l *Ledger) Admit(p *Plan) *Refusal {
 	}
 	l.noteGaps(p)
 	for _, call := range p.Calls {
-		if !call.Deletes() {
+		if !call.Deletes() || call.Shifting { // A later plan has it with an Instance that will last.
 			continue
 		}
 		if refusal := l.admitDelete(p, call); refusal != nil {

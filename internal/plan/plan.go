@@ -108,7 +108,7 @@ func (g *Goal) plan(seen Observed) (*Plan, []check.Problem) {
 	if seen.Model == nil {
 		want := ForCreate(g.Def, g.Want)
 		if problems := g.checkNew(want, seen.Parent); len(problems) > 0 {
-			return nil, problems
+			return nil, InPlaces(problems, want, g.Want)
 		}
 		return &Plan{Action: Create, Changes: model.Settings(want), Calls: CreateCalls(g.Def, want), Next: want}, nil
 	}
@@ -138,7 +138,7 @@ func (g *Goal) plan(seen Observed) (*Plan, []check.Problem) {
 
 func (g *Goal) planReplace(seen Observed, delta *kind.Delta, moves []model.Change) (*Plan, []check.Problem) {
 	want := ForCreate(g.Def, g.Want)
-	problems := g.forgiveEnums(g.checkNew(want, seen.Parent), delta.Live.Model)
+	problems := g.forgiveEnums(InPlaces(g.checkNew(want, seen.Parent), want, g.Want), delta.Live.Model)
 	if len(problems) == 0 && len(moves) == 0 && !seen.Made && model.WasRead(g.Want) {
 		problems = g.checkCarried(seen, delta, want)
 	}

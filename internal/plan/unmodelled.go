@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"google.golang.org/genproto/googleapis/api/annotations"
-	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/reflect/protoreflect"
 	"google.golang.org/protobuf/types/descriptorpb"
 
@@ -115,6 +113,5 @@ func (f *finder) isNoSetting(field protoreflect.FieldDescriptor, path string) bo
 		return false
 	}
 	options, _ := field.Options().(*descriptorpb.FieldOptions)
-	behaviours, _ := proto.GetExtension(options, annotations.E_FieldBehavior).([]annotations.FieldBehavior)
-	return options.GetDeprecated() || slices.Contains(behaviours, annotations.FieldBehavior_OUTPUT_ONLY)
+	return options.GetDeprecated() || wire.IsOutput(field)
 }

@@ -55,8 +55,7 @@ func (g *Goal) checkNew(want, parent any) []check.Problem {
 	if len(problems) > 0 || parent == nil {
 		return problems
 	}
-	// The parent is not new, so the rules that assume a new one do not apply.
-	return g.check(want, check.Options{Existing: true, Parent: parent})
+	return g.check(want, check.Options{Parent: parent})
 }
 
 // checkUpdate validates what the resource is to become. Whatever Google has already accepted stands,
