@@ -102,7 +102,7 @@ func essence(name string) string {
 // lookalikes are the essences of the real types that are within a slip or two of a modelled one.
 // A test tries every type of the provider.
 var lookalikes = []string{
-	"computetargettcpproxy", "computeregiontargettcpproxy", "computetargethttpproxy", "computeregiontargethttpproxy",
+	"computetargettcpproxy", "computeregiontargettcpproxy",
 	"computemangedsslcertificate", // Pulumi keeps this misspelling as a type of its own.
 }
 

@@ -85,7 +85,11 @@ func FromProto[T gcpspec.Resource](message proto.Message, opts []gcpspec.Option)
 	if err != nil {
 		return none, fmt.Errorf("gcpspec: %w", err)
 	}
-	return Def(none.ResourceKind()).Decode(object, ref.ID{}).(T), nil
+	def := Def(none.ResourceKind())
+	if def.Claims != nil && !def.Claims(object) {
+		return none, fmt.Errorf("gcpspec: the message is not a %s", def.Name)
+	}
+	return def.Decode(object, ref.ID{}).(T), nil
 }
 
 // CreateRequest validates a model and returns the first request of its create.

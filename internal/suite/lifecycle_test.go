@@ -40,7 +40,7 @@ func TestLifecycle(t *testing.T) {
 
 		exported := gcpspec.Export(live)
 		assert.False(t, model.WasRead(exported))
-		assert.NoError(t, exported.Validate())
+		assert.NoError(t, withSecretsOf(r, exported).Validate())
 		for _, same := range []gcpspec.Resource{r, live, exported} {
 			requireSettled(t, client, same)
 		}
@@ -57,7 +57,7 @@ func TestLifecycle(t *testing.T) {
 		require.ErrorIs(t, gcpspec.Delete(ctx, client, r), gcpspec.ErrNotFound)
 
 		// What was read from Google can be created again.
-		mustApply(t, client, live)
+		mustApply(t, client, withSecretsOf(r, live))
 		requireSettled(t, client, exported)
 		assert.Equal(t, before, jsonOf(t, r), "a verb changed its argument")
 	})
@@ -75,7 +75,8 @@ func requireSent(t *testing.T, srv *spectest.Server, plan *gcpspec.Plan) {
 		query.Del("requestId")
 		assert.Equal(t, call.Method+" "+planned.Path, sent[i].Method+" "+sent[i].URL.Path)
 		assert.Equal(t, planned.Query(), query)
-		assert.Equal(t, withoutTokens(t, call.Body), withoutTokens(t, sent[i].Body))
+		body := withoutTokens(t, call.Body)
+		assert.Equal(t, body, redactLike(body, withoutTokens(t, sent[i].Body)))
 		assert.NotNil(t, call.Request)
 	}
 	srv.ResetRequests()

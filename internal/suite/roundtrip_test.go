@@ -130,7 +130,8 @@ func TestWireRoundTrip(t *testing.T) {
 			r := randomModel(t, base)
 			withoutRivals(r)
 			def, id := defOf(r), model.IDOf(r)
-			object, err := wire.Parse(model.JSON(def.Mapper.Encode(r, id)))
+			sent, _ := wire.Reveal(def.Mapper.Encode(r, id))
+			object, err := wire.Parse(model.JSON(sent))
 			require.NoError(t, err)
 			require.Empty(t, plan.Compare(def, kind.Delta{ID: id, Want: r, Live: kind.State{Model: def.Decode(object, id)}}).Changes)
 		})
@@ -144,6 +145,7 @@ func TestJSONRoundTripAndClone(t *testing.T) {
 			stored := model.JSON(r)
 			back := emptyLike(r)
 			require.NoError(t, json.Unmarshal(stored, back))
+			back = withSecretsOf(r, back)
 			require.Equal(t, r, back)
 
 			twin, _ := callMethod(r, "Clone")

@@ -54,7 +54,7 @@ func testBoundary(t *testing.T, file ruleFile, rule string, c []any) {
 		if file.Under != "" {
 			fields = map[string]any{file.Under: fields}
 		}
-		return with(t, r, jsonOf(t, fields))
+		return with(t, r, generatedTexts().Replace(jsonOf(t, fields)))
 	}
 	// Strict and applied, so that every rule runs.
 	everyRule := options.Func(func(s *options.Values) { s.Check.Warnings, s.Check.Applied = true, true })

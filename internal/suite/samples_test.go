@@ -34,6 +34,9 @@ func textSamples(f *schema.Field, tag string) []string {
 	}
 	const here = "projects/" + project + "/locations/" + region
 	fill := strings.NewReplacer("projects/*", "projects/"+project, "locations/*", "locations/"+region, "regions/*", "regions/"+region, "*", "item#")
+	if f.Form == "pem" {
+		return chainSamples
+	}
 	if f.Ref != nil {
 		return both(fill.Replace(f.Ref.Targets[0].Pattern))
 	}

@@ -58,7 +58,7 @@ func forEachStored(t *testing.T, test func(t *testing.T, base gcpspec.Resource, 
 }
 
 func storeFullModel(t *testing.T, base gcpspec.Resource, stem string) {
-	r := clone(base)
+	r := withSecretsOf(emptyLike(base), base) // No file holds one.
 	fillAll(schema.Open(r))
 	data, err := json.MarshalIndent(r, "", " ")
 	require.NoError(t, err)
