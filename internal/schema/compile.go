@@ -39,6 +39,11 @@ func (s *Struct) add(source reflect.StructField, outer []reflect.Type) error {
 		if source.Type.Kind() != reflect.Struct || source.Tag != "" {
 			return errors.New("only a plain struct with no tags can be embedded")
 		}
+		for inner := range source.Type.Fields() {
+			if visible, _ := s.Type.FieldByName(inner.Name); !slices.Equal(visible.Index, slices.Concat(source.Index, inner.Index)) {
+				return fmt.Errorf("its field %s is hidden by another of that name", inner.Name)
+			}
+		}
 		return nil
 	}
 	f, err := compileField(source, outer)
@@ -173,7 +178,12 @@ var flagWords = map[string]Flag{
 }
 
 func (f *Field) readWord(word string) error {
-	switch name, value, _ := strings.Cut(word, "="); name {
+	if flagWords[word] != 0 {
+		f.Flags |= flagWords[word]
+		return nil
+	}
+	name, value, _ := strings.Cut(word, "=")
+	switch name {
 	case "id":
 		f.ID = ref.Part(value)
 	case "key", "mapkey":
@@ -201,10 +211,10 @@ func (f *Field) readWord(word string) error {
 	case "alias":
 		f.Alias = value
 	default:
-		if flagWords[word] == 0 {
-			return fmt.Errorf("the spec word %q is unknown", word)
-		}
-		f.Flags |= flagWords[word]
+		return fmt.Errorf("the spec word %q is unknown", word)
+	}
+	if value == "" {
+		return fmt.Errorf("the spec word %q needs a value", name)
 	}
 	return nil
 }
@@ -238,6 +248,7 @@ func (f *Field) verify() error {
 		{!f.Is(OmitZero) || (f.Shape == Scalar && f.Type.Kind() == reflect.Pointer), "the validate word omitzero is for pointers to scalars"},
 		{f.KeyTag == "" || f.Shape == Map, "the validate word keys is for maps"},
 		{f.ItemTag == "" || f.Shape == Map || f.Shape == List, "the validate word dive is for maps and lists of scalars"},
+		{f.Shape != Blocks || !slices.Contains(strings.Split(f.Tag, ","), "unique"), "blocks need a key to be unique"},
 		{f.Shape != Block || f.Tag == "", "a block takes no validate word but required"},
 		{f.Shape != Blocks || (len(f.Elem.Fields) > 0 && !f.Elem.secret), "a list's items have fields, and no secret, since those could not be compared"},
 	} {
