@@ -116,7 +116,7 @@ func Satisfies(live, want any) bool {
 		return want == (live == true)
 	}
 	if live == nil {
-		return IsZero(want)
+		return want == "" || isZeroNumber(want)
 	}
 	a, b := Text(live), Text(want)
 	_, isText := want.(string)
@@ -141,5 +141,11 @@ func IsBlank(value any) bool {
 	case string:
 		return value == "" || value == "0" || strings.HasSuffix(value, "UNSPECIFIED")
 	}
-	return value == nil || IsZero(value)
+	return IsZero(value) || isZeroNumber(value)
+}
+
+func isZeroNumber(value any) bool {
+	_, isText := value.(string)
+	x, err := strconv.ParseFloat(Text(value), 64)
+	return !isText && err == nil && x == 0
 }
