@@ -2,6 +2,7 @@ package model
 
 import (
 	"encoding/json"
+	"maps"
 	"reflect"
 	"slices"
 
@@ -108,6 +109,12 @@ func (a *absorber) absorb(fields []*schema.Field, rest []string, value any) bool
 	case f.Shape == schema.Map && len(rest) == 1:
 		if field.IsNil() && !f.Is(schema.Merge) && live.IsValid() {
 			assign(f, field, live)
+			// The copy must not bring back the entries that the patch removes.
+			removals := wire.As[wire.Object](a.patch, wirePathOf(fields))
+			maps.DeleteFunc(stringMap(field), func(key, _ string) bool {
+				entry, named := removals[key]
+				return named && entry == nil
+			})
 		}
 		MergeInto(field.Addr().Interface().(*map[string]string), map[string]string{rest[0]: wire.Text(value)})
 	case f.Shape == schema.Map:
@@ -118,6 +125,13 @@ func (a *absorber) absorb(fields []*schema.Field, rest []string, value any) bool
 		return f.Shape == schema.Secret || (f.IsSet(field) && wire.Satisfies(encoder{Mapper: a.Mapper}.value(f, field), value)) || f.Ref != nil || f.Form != ""
 	}
 	return true
+}
+
+func wirePathOf(fields []*schema.Field) (path string) {
+	for _, f := range fields {
+		path = fieldpath.Child(path, f.Wire)
+	}
+	return path
 }
 
 // reach returns the last of the fields in both models, after giving want the blocks on the way. It
