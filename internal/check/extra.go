@@ -34,11 +34,14 @@ func (w *walk) extra(s *schema.Struct, block reflect.Value, text []byte) {
 	for _, leaf := range wire.Leaves(patch) {
 		at := fieldpath.Child(fieldpath.Join(w.path), leaf.Path())
 		other := model.Contradicted(s, block, leaf)
+		fields, _ := s.Follow(leaf.Keys)
 		switch key := leaf.Keys[0]; {
 		case !wire.IsName(key):
 			w.add(Problem{Field: at, Code: Invalid, Message: "must start with a name as the REST API spells it, such as releaseChannel; got " + Quote(key)})
 		case strings.EqualFold(key, "name"):
 			w.add(Problem{Field: at, Code: Conflict, Message: "cannot name the resource; its own field does that"})
+		case leaf.Value != nil && len(fields) > 0 && fields[len(fields)-1].Shape == schema.Secret:
+			w.add(Problem{Field: at, Code: Conflict, Message: "is a secret, which plans and stored files would show here; set " + schema.PathOf(fields)})
 		case other != "":
 			w.add(Problem{Field: at, Code: Conflict, Message: "disagrees with " + other + "; set it in one place"})
 		}

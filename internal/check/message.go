@@ -43,7 +43,7 @@ func explain(f *schema.Field, v reflect.Value, tag string, err error) (code, mes
 	case "min", "max", "gt", "len":
 		return OutOfRange, explainBounds(v, tag)
 	case "unique":
-		return Duplicate, "must not repeat an item, got " + Quote(firstRepeat(v)) + " twice"
+		return Duplicate, "must not repeat an item, got " + Quote(firstRepeat(f, v)) + " twice"
 	case "required":
 		return Required, "cannot be empty"
 	case "ascii":
@@ -94,10 +94,10 @@ func explainBounds(v reflect.Value, tag string) string {
 	}
 }
 
-func firstRepeat(list reflect.Value) string {
+func firstRepeat(f *schema.Field, list reflect.Value) string {
 	seen := map[string]bool{}
 	for i := range list.Len() {
-		item := list.Index(i).String()
+		item := f.Text(list.Index(i))
 		if seen[item] {
 			return item
 		}

@@ -58,6 +58,8 @@ func validatorTakes(name, param string, subject reflect.Kind) bool {
 		_, err := strconv.ParseInt(param, 10, 64)
 		if subject == reflect.Float64 {
 			_, err = strconv.ParseFloat(param, 64)
+		} else if isOneOf(reflect.Uint32, reflect.Uint64) {
+			_, err = strconv.ParseUint(param, 10, 64)
 		}
 		return err == nil && !isOneOf(reflect.Bool, reflect.Struct)
 	case "oneof":
