@@ -102,6 +102,9 @@ func (t roundTripper) RoundTrip(req *http.Request) (*http.Response, error) {
 	}
 	if resp.StatusCode/100 == 2 {
 		e.reply = body
+	} else {
+		// A caller can unwrap the generated client's error, which keeps the whole body.
+		body = redactBody(body, e.Secrets)
 	}
 	copied := *resp
 	copied.Body = io.NopCloser(bytes.NewReader(body))
