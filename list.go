@@ -48,7 +48,7 @@ func (c *Client) beginList(t reflect.Type, scope Scope, opts []Option) (*run, er
 		return nil, fmt.Errorf("gcpspec: List needs a model's type, such as *container.Cluster; got %s", t)
 	}
 	// A model with a stand-in name lets the scope be resolved and checked like any identity.
-	const standIn = "any"
+	const standIn = "any1"
 	probe := reflect.New(t.Elem()).Interface().(Resource)
 	def, err := definitionOf(probe)
 	if err != nil {
