@@ -1,6 +1,7 @@
 package config_test
 
 import (
+	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"net/http/httputil"
@@ -41,7 +42,7 @@ var credentialSources = map[string]func(t *testing.T, key string) options{
 	"given": func(_ *testing.T, key string) options { return options{config.WithCredentials(key)} },
 	"default": func(t *testing.T, key string) options {
 		t.Setenv("GOOGLE_APPLICATION_CREDENTIALS", writeFile(t, t.TempDir(), key))
-		return nil
+		return options{}
 	},
 	"impersonating": func(t *testing.T, key string) options {
 		fakeIAM(t)
@@ -61,6 +62,33 @@ func TestAFailedTokenFetchIsRetried(t *testing.T) {
 				_, err := gcpspec.Create(t.Context(), client, edgeCluster())
 				require.NoError(t, err)
 				assert.EqualValues(t, 3, requests.Load())
+			})
+		}
+	}
+}
+
+// Federated credentials go through a token exchange, and then perhaps through impersonation.
+func TestAFailedExchangeOrImpersonationIsRetried(t *testing.T) {
+	for _, failing := range []string{"/exchange", "/impersonate"} {
+		for status, retried := range map[int]bool{http.StatusServiceUnavailable: true, http.StatusTooManyRequests: true, http.StatusForbidden: false} {
+			t.Run(fmt.Sprint(failing[1:], "/", status), func(t *testing.T) {
+				var failed atomic.Bool
+				srv := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+					if r.URL.Path == failing && !failed.Swap(true) {
+						w.WriteHeader(status)
+						return
+					}
+					fmt.Fprint(w, `{"access_token": "a", "expires_in": 3600, "accessToken": "b", "expireTime": "2999-01-01T00:00:00Z"}`)
+				}))
+				defer srv.Close()
+				_, client := connect(t, config.WithCredentials(fmt.Sprintf(`{
+					"type": "external_account", "audience": "pool", "subject_token_type": "urn:ietf:params:oauth:token-type:jwt",
+					"token_url": "%[1]s/exchange", "service_account_impersonation_url": "%[1]s/impersonate",
+					"credential_source": {"file": %[2]q}}`, srv.URL, writeFile(t, t.TempDir(), "subject"))))
+
+				_, err := gcpspec.Create(t.Context(), client, edgeCluster())
+				assert.True(t, failed.Load())
+				assert.Equal(t, retried, err == nil, err)
 			})
 		}
 	}

@@ -15,17 +15,17 @@ func (a GuestAccelerator) modelName() string {
 	return strings.TrimSuffix(a.Type[strings.LastIndexByte(a.Type, '/')+1:], "-vws")
 }
 
-// builtInGPUs returns the GPUs that a machine comes with. The name is "" if it is not known to have any.
-func (m machine) builtInGPUs() (name string, count int) {
+// builtInGPU returns the model that a machine comes with, or "" if it is not known to have one.
+func (m machine) builtInGPU() string {
 	for name, gpu := range gpuModels {
 		if gpu.series != m.family {
 			continue
 		}
-		if count, ok := lookUp(gpu.builtIn, m); ok {
-			return name, count
+		if _, ok := lookUp(gpu.builtIn, m); ok {
+			return name
 		}
 	}
-	return "", 0
+	return ""
 }
 
 // eachGPU makes a rule's check out of one for a single accelerator that is at a path.
@@ -41,7 +41,7 @@ func eachGPU(judge func(r check.Report, m machine, at string, gpu GuestAccelerat
 
 func checkGPUModel(r check.Report, m machine, at string, gpu GuestAccelerator) {
 	offered, known := gpuModels[gpu.modelName()]
-	builtIn, _ := m.builtInGPUs()
+	builtIn := m.builtInGPU()
 	switch {
 	case known && builtIn != "" && builtIn != gpu.modelName():
 		r.Conflict(at+".type", "%s comes with %s, got %s", m.name, builtIn, check.Quote(gpu.Type)).Reads("machine_type", at+".count")
@@ -73,7 +73,7 @@ func checkGPUCount(r check.Report, m machine, at string, gpu GuestAccelerator) {
 
 func checkGPUListed(r check.Report, m machine, at string, gpu GuestAccelerator) {
 	offered, known := gpuModels[gpu.modelName()]
-	if builtIn, _ := m.builtInGPUs(); !known && builtIn != "" {
+	if builtIn := m.builtInGPU(); !known && builtIn != "" {
 		r.Conflict(at+".type", "%s comes with %s, got %s", m.name, builtIn, check.Quote(gpu.Type)).Reads("machine_type", at+".count")
 	}
 	// A size may have a suffix, as in 1g.24gb+gfx.

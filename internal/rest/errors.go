@@ -67,16 +67,31 @@ func isLasting(network error) bool {
 
 // unsentError sorts the failures that come before a request, which are those of its credentials.
 func unsentError(err error) *Error {
-	token, isToken := errors.AsType[*auth.Error](err)
+	status, header := tokenReply(err)
 	_, isNetwork := errors.AsType[*net.OpError](err)
 	switch {
-	case isToken && token.Response != nil && token.Response.StatusCode == http.StatusTooManyRequests:
-		return &Error{Cause: Throttled, RetryAfter: retryAfter(token.Response.Header), Err: err}
-	case isToken && token.Response != nil && (token.Temporary() || token.Response.StatusCode >= 500),
+	case status == http.StatusTooManyRequests:
+		return &Error{Cause: Throttled, RetryAfter: retryAfter(header), Err: err}
+	case status == http.StatusRequestTimeout, status >= 500,
 		isNetwork && !isLasting(err), errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
 		return &Error{Cause: Unsent, Err: err}
 	}
 	return &Error{Cause: Refused, Err: err}
+}
+
+// tokenReply returns what a token server answered, or a status of 0 if err holds no answer.
+func tokenReply(err error) (status int, header http.Header) {
+	if token, ok := errors.AsType[*auth.Error](err); ok && token.Response != nil {
+		return token.Response.StatusCode, token.Response.Header
+	}
+	if err == nil {
+		return 0, nil
+	}
+	// For impersonation and workload identity federation, Google's library gives the status only in words.
+	_, rest, _ := strings.Cut(err.Error(), ": status code ")
+	code, _, _ := strings.Cut(rest, ":")
+	status, _ = strconv.Atoi(code)
+	return status, nil
 }
 
 func replyError(err error) *Error {
