@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"reflect"
 
 	"github.com/gcpspec/gcpspec/internal/kind"
 	"github.com/gcpspec/gcpspec/internal/plan"
@@ -96,7 +97,7 @@ func (r *run) work(ctx context.Context, current stage, m *move) (*move, error) {
 	w := &worker{run: r, stage: current, next: m}
 	for {
 		err := r.retry(ctx, func() error { return w.attempt(ctx) }, rest.Stale)
-		if err != nil || w.next != nil {
+		if err != nil || w.isOver() {
 			return w.next, err
 		}
 	}
@@ -113,6 +114,10 @@ type worker struct {
 	surprise  error
 }
 
+func (w *worker) isOver() bool {
+	return w.next != nil && (w.next.call == nil || w.next.stage != w.stage)
+}
+
 func (w *worker) attempt(ctx context.Context) error {
 	if w.next == nil {
 		m, err := w.decide(ctx)
@@ -121,16 +126,18 @@ func (w *worker) attempt(ctx context.Context) error {
 		}
 		w.next = m
 	}
-	m := w.next
-	if m.call == nil || m.stage != w.stage {
+	if w.isOver() {
 		return nil
 	}
+	m := w.next
 	if m.call.Key() == w.surprised {
 		return w.lasting(*m.call, w.surprise)
 	}
 	w.next, w.surprised = nil, ""
 	err := w.send(ctx, *m.call)
 	switch cause := rest.CauseOf(err); {
+	case err == nil:
+		w.next = w.following(ctx, m)
 	case isFinal(err):
 	case cause == rest.NotFound || cause == rest.Exists:
 		w.surprised, w.surprise = m.call.Key(), err
@@ -140,6 +147,23 @@ func (w *worker) attempt(ctx context.Context) error {
 		w.next = m
 	}
 	return err
+}
+
+// following returns the next move of the same plan if a fresh read of the child that it updates shows
+// that nothing has changed there, and otherwise nil. So resizing many pools is not quadratic.
+func (r *run) following(ctx context.Context, made *move) *move {
+	if made.plan == nil || r.options.Owner != nil { // Only the parent shows its owner.
+		return nil
+	}
+	call := r.ledger.Following(made.plan, made.call)
+	if call == nil {
+		return nil
+	}
+	child, err := r.fetch(ctx, call.Basis.Def, call.Basis.ID)
+	if err != nil || !reflect.DeepEqual(child.Body, call.Basis.Body) {
+		return nil
+	}
+	return &move{live: made.live, plan: made.plan, call: call, stage: made.stage}
 }
 
 // lasting is the error for a call that found something missing or taken, though a read shows no cause.

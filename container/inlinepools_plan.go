@@ -153,7 +153,10 @@ func (p *pools) planWanted() []kind.Call {
 			p.adopt(pool, func(field string) string { return fieldpath.Child(path, field) })
 			if !pool.Replace {
 				p.merged.NodePools = append(p.merged.NodePools, *pool.Next.Model.(*NodePool))
-				all = append(all, pool.Calls...)
+				for _, call := range pool.Calls {
+					call.Basis = &kind.Basis{Def: p.def, ID: pool.ID, Body: pool.Live.Body}
+					all = append(all, call)
+				}
 				continue
 			}
 			all = append(all, deletePool(p.ID, want.Name, p.raw[want.Name]))

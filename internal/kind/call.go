@@ -38,6 +38,16 @@ type Call struct {
 	Shifting bool
 	// Unseen says that no read shows the need for the call once the one before it has been made.
 	Unseen bool
+	// Basis is set for an update that was planned from one child alone.
+	Basis *Basis
+}
+
+// Basis is a child as it was read with its parent. While a read of the child gives the same, a call
+// that was planned from it is still right, and the parent need not be read and planned again.
+type Basis struct {
+	Def  *Def
+	ID   ref.ID
+	Body wire.Object
 }
 
 // Post is the Create hook of a kind that takes one POST of the resource to its collection.

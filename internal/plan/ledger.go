@@ -146,6 +146,21 @@ func (l *Ledger) Next(p *Plan) (*kind.Call, *Refusal) {
 	return call, nil
 }
 
+// Following returns the call after one that has just succeeded, if a read of its Basis is enough to justify it.
+func (l *Ledger) Following(p *Plan, made *kind.Call) *kind.Call {
+	for i := range len(p.Calls) - 1 {
+		if &p.Calls[i] != made {
+			continue
+		}
+		call, later := &p.Calls[i+1], p.Calls[i+2:]
+		isPlain := l.owed == nil && (len(later) == 0 || !later[0].Unseen) && !l.done[call.Key()] && l.rounds[purpose(*call)] < mostRounds
+		if isPlain && made.Basis != nil && call.Basis != nil && call.Basis.ID != made.Basis.ID {
+			return call
+		}
+	}
+	return nil
+}
+
 func (l *Ledger) isOwed(call kind.Call) bool { return l.owed != nil && call.Key() == l.owed.Key() }
 
 // forgetEffective lets a call that worked be made again, should another write undo it.
