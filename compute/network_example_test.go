@@ -37,7 +37,7 @@ func ExampleNewFirewall() {
 		compute.WithAllow("icmp", "8"),
 	)
 	fmt.Println(err)
-	// Output: allows[1].ports: can be set only if protocol is tcp, udp or sctp, got "icmp"
+	// Output: allows[1].ports: can be set only if protocol is tcp, udp or sctp, got "icmp" [firewall-ports-protocol]
 }
 
 func ExampleNewGlobalForwardingRule() {

@@ -122,7 +122,7 @@ func (s *Server) resolveAddress(rule string, doc object) (string, error) {
 	}
 	address := s.records[key{config.Compute, name}]
 	if address == nil {
-		return imaginedIP(name), nil
+		address = s.assumeAddress(name, doc)
 	}
 	if text(address.doc, "ipVersion") == "IPV6" && has(address.doc, "prefixLength") {
 		return text(address.doc, "address") + "/" + text(address.doc, "prefixLength"), nil
@@ -130,7 +130,28 @@ func (s *Server) resolveAddress(rule string, doc object) (string, error) {
 	return text(address.doc, "address"), nil
 }
 
-// imaginedIP is the number of an address that the fake does not hold: always the same for one name.
+// assumeAddress reserves an address that a rule names and no one has made. A read of the rule has
+// only the number, so a client has to be able to read the address to match the two.
+func (s *Server) assumeAddress(name string, rule object) *record {
+	s.serial++
+	k := s.computeKinds["addresses"]
+	address := &record{kind: k, name: name, doc: object{
+		"id":                computeID(s.serial),
+		"creationTimestamp": now(),
+		"name":              lastSegment(name),
+		"address":           imaginedIP(name),
+		"labelFingerprint":  noLabels,
+	}}
+	if strings.HasPrefix(text(rule, "loadBalancingScheme"), "INTERNAL") || isServiceConnect(rule) {
+		address.doc["addressType"] = "INTERNAL"
+	}
+	fillIn(address.doc, k.compute.defaults)
+	fillCompute(name, address.doc, "address")
+	s.records[address.key()] = address
+	return address
+}
+
+// imaginedIP is the number of such an address: always the same for one name.
 func imaginedIP(name string) string {
 	hash := sha256.Sum256([]byte(name))
 	return netip.AddrFrom4([4]byte{100, 64 | hash[0]>>2, hash[1], hash[2]}).String()
