@@ -130,7 +130,7 @@ func inspectFirewall(d *kind.Delta, live, next *Firewall) {
 
 func firewallRules() []check.Rule {
 	return []check.Rule{
-		check.On("firewall-one-action", "https://cloud.google.com/firewall/docs/firewalls", "A rule either allows or denies.", func(r check.Report, f *Firewall) {
+		check.On("firewall-one-action", "Terraform provider: firewall allow, deny", "A rule either allows or denies.", func(r check.Report, f *Firewall) {
 			r.Exclusive(check.If("allows", len(f.Allows) > 0), check.If("denies", len(f.Denies) > 0))
 			if len(f.Allows)+len(f.Denies) == 0 {
 				r.Missing("allows", "needs at least one item, unless denies has one").Reads("denies")
@@ -160,7 +160,7 @@ func firewallRules() []check.Rule {
 				r.Conflict("enable_logging", "cannot be false while log_config is set, which turns logging on").Reads("log_config")
 			}
 		}),
-		check.On("firewall-open-ingress", "https://cloud.google.com/firewall/docs/firewalls", "An ingress rule that allows names its sources.", func(r check.Report, f *Firewall) {
+		check.On("firewall-open-ingress", "Terraform provider: firewall source_ranges", "An ingress rule that allows names its sources.", func(r check.Report, f *Firewall) {
 			if f.Direction != FirewallEgress && len(f.Allows) > 0 && !f.hasSources() {
 				r.Missing("source_ranges", "is unset and the rule has no other source, so it allows every address; write %s if you mean that", everyIPv4Address).
 					Reads("direction", "source_tags", "source_service_accounts")

@@ -26,6 +26,13 @@ func init() {
 	fromProto["compute.GlobalAddress"] = adapt(compute.GlobalAddressFromProto)
 	fromProto["compute.ForwardingRule"] = adapt(compute.ForwardingRuleFromProto)
 	fromProto["compute.GlobalForwardingRule"] = adapt(compute.GlobalForwardingRuleFromProto)
+	listers["compute.Network"] = listUntilError[*compute.Network]
+	listers["compute.Subnetwork"] = listUntilError[*compute.Subnetwork]
+	listers["compute.Firewall"] = listUntilError[*compute.Firewall]
+	listers["compute.Address"] = listUntilError[*compute.Address]
+	listers["compute.GlobalAddress"] = listUntilError[*compute.GlobalAddress]
+	listers["compute.ForwardingRule"] = listUntilError[*compute.ForwardingRule]
+	listers["compute.GlobalForwardingRule"] = listUntilError[*compute.GlobalForwardingRule]
 	maps.Copy(formatSamples, map[string]string{
 		"ipaddress": "10.9.0.#", "iporrange": "10.#0.0.0/16", "ipprotocol": "10#", "portspan": "808#",
 		"secondaryrange": "10.#1.0.0/16", "ularange": "fd20:#::/48",
