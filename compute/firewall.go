@@ -42,7 +42,7 @@ type Firewall struct {
 	LogConfig *FirewallLogConfig `json:"log_config,omitzero" spec:"presence"`
 	// EnableLogging is the older switch. False turns logging off; a read reports LogConfig instead.
 	EnableLogging *bool   `json:"enable_logging,omitzero" wire:"logConfig.enable"`
-	Params        *Params `json:"params,omitzero"`
+	Params        *Params `json:"params,omitzero" spec:"writeonly"`
 
 	DeletionPolicy gcpspec.DeletionPolicy `json:"deletion_policy,omitzero" validate:"oneof=DELETE PREVENT ABANDON" spec:"local"`
 	Timeouts       *gcpspec.Timeouts      `json:"timeouts,omitzero" spec:"local"`

@@ -42,7 +42,7 @@ type Network struct {
 	// DeleteDefaultRoutesOnCreate removes the route to the internet that Google gives a new network.
 	// If a network that may be in use still has that route, removing it needs [gcpspec.AllowReplace].
 	DeleteDefaultRoutesOnCreate *bool   `json:"delete_default_routes_on_create,omitzero" spec:"local"`
-	Params                      *Params `json:"params,omitzero"`
+	Params                      *Params `json:"params,omitzero" spec:"writeonly"`
 
 	DeletionPolicy gcpspec.DeletionPolicy `json:"deletion_policy,omitzero" validate:"oneof=DELETE PREVENT ABANDON" spec:"local"`
 	Timeouts       *gcpspec.Timeouts      `json:"timeouts,omitzero" spec:"local"`

@@ -23,6 +23,9 @@ type networkChange struct {
 	refused           string // the field, if no call can make the change
 }
 
+// tagged is a setting that Google takes and never reports.
+const tagged = `"params": {"resource_manager_tags": {"tagKeys/1": "tagValues/2"}}`
+
 var byReplacement = []string{"replace"}
 
 func testNetworkChanges[M any, P interface {
@@ -70,6 +73,7 @@ func TestNetworkChanges(t *testing.T) {
 	const standard = `"routingConfig": {"routingMode": "GLOBAL", "bgpBestPathSelectionMode": "STANDARD", "bgpAlwaysCompareMed": false}`
 	testNetworkChanges(t, compute.NetworkFromProto, `"selfLink": "projects/p/global/networks/a"`, &compute.Network{Name: "a"}, map[string]networkChange{
 		"defaults":       {want: `"mtu": 1460, "routing_mode": "REGIONAL", "auto_create_subnetworks": false`},
+		"tags":           {want: tagged},
 		"mode kept":      {live: `"autoCreateSubnetworks": false`},
 		"to custom mode": {live: `"autoCreateSubnetworks": true`, want: `"auto_create_subnetworks": false`, calls: []string{"POST switchToCustomMode "}},
 		"to auto mode":   {live: `"autoCreateSubnetworks": false`, want: `"auto_create_subnetworks": true`, calls: byReplacement},
@@ -105,6 +109,7 @@ func TestSubnetworkChanges(t *testing.T) {
 		"grows":        {want: `"ip_cidr_range": "10.0.0.0/20"`, calls: []string{`POST expandIpCidrRange {"ipCidrRange":"10.0.0.0/20"}`}},
 		"shrinks":      {want: `"ip_cidr_range": "10.0.4.0/24"`, calls: byReplacement},
 		"grows apart":  {want: `"ip_cidr_range": "10.1.0.0/20"`, calls: byReplacement},
+		"tags":         {want: tagged},
 		"older name":   {live: `"purpose": "PRIVATE"`, want: `"purpose": "PRIVATE_RFC_1918"`},
 		"API access":   {want: `"private_ip_google_access": true`, calls: []string{`POST setPrivateIpGoogleAccess {"privateIpGoogleAccess":true}`}},
 		"dual stack":   {want: `"stack_type": "IPV4_IPV6", "ipv6_access_type": "INTERNAL"`, calls: []string{patch(`"ipv6AccessType":"INTERNAL","stackType":"IPV4_IPV6"`)}},
@@ -148,6 +153,7 @@ func TestFirewallChanges(t *testing.T) {
 			live: `"sourceRanges": ["10.0.0.0/8", "192.0.2.7/32"]`,
 			want: `"allows": [{"protocol": "6", "ports": ["443-443", "80"]}], "source_ranges": ["192.0.2.7", "10.1.2.3/8"]`,
 		},
+		"tags":             {want: tagged},
 		"every port":       {want: `"allows": [{"protocol": "TCP"}]`, calls: patch(`"allowed":[{"IPProtocol":"TCP"}]`)},
 		"priority 0":       {want: `"priority": 0`, calls: patch(`"priority":0`)},
 		"allow to deny":    {want: `"denies": [{"protocol": "all"}]`, calls: patch(`"allowed":[],"denied":[{"IPProtocol":"all"}]`)},

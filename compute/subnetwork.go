@@ -51,7 +51,7 @@ type Subnetwork struct {
 
 	// LogConfig turns flow logs on, even if it is empty. [gcpspec.Clear] turns them off.
 	LogConfig *SubnetworkLogConfig `json:"log_config,omitzero" spec:"presence"`
-	Params    *Params              `json:"params,omitzero"`
+	Params    *Params              `json:"params,omitzero" spec:"writeonly"`
 
 	DeletionPolicy gcpspec.DeletionPolicy `json:"deletion_policy,omitzero" validate:"oneof=DELETE PREVENT ABANDON" spec:"local"`
 	Timeouts       *gcpspec.Timeouts      `json:"timeouts,omitzero" spec:"local"`
