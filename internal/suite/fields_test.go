@@ -30,6 +30,11 @@ var unseen = map[string]string{
 	"dataproc.MetastoreService resource_manager_tags":                 "Google does not report it",
 }
 
+// neededByRule are the fields that Google insists on, and whose removal only a rule refuses.
+var neededByRule = []string{
+	"compute.Firewall allows", "compute.Firewall denies", "compute.ForwardingRule target", "compute.ForwardingRule backend_service",
+}
+
 // TestNoChangeIsLost takes each settable field of each kind from unset to one value, to another, and
 // back to unset. Each change has to be planned, applied in place or by replacement, and read back.
 func TestNoChangeIsLost(t *testing.T) {
@@ -80,6 +85,11 @@ func walkClear(t *testing.T, client *gcpspec.Client, want gcpspec.Resource, l le
 	last := clone(want)
 	value, _ := model.ValueAt(want, path)
 	value.SetZero()
+	if slices.Contains(neededByRule, want.ResourceKind().String()+" "+path) {
+		_, err := gcpspec.PlanFor(t.Context(), client, want, gcpspec.Clear(path))
+		require.Equal(t, gcpspec.CodeRequired, problemsOf(t, err)[0].Code)
+		return
+	}
 	clearing := append(slices.Clip(opts), gcpspec.Clear(path))
 	plan, err := gcpspec.PlanFor(t.Context(), client, want, clearing...)
 	if isRefusalMeant(want, l, path) {
