@@ -90,7 +90,10 @@ func TestCreateRemovesTheDefaultRoute(t *testing.T) {
 	_, err = network.CreateRequest()
 	require.ErrorIs(t, err, gcpspec.ErrPartialRequest)
 
-	servicetest.Create(t, client, network)
+	plan, err := gcpspec.PlanFor(t.Context(), client, network)
+	require.NoError(t, err)
+	_, err = gcpspec.Apply(t.Context(), client, network, gcpspec.Expect(plan))
+	require.NoError(t, err)
 	var deleted []string
 	for _, request := range srv.Requests() {
 		if request.Method == http.MethodDelete {

@@ -25,7 +25,7 @@ type Subnetwork struct {
 	ReservedInternalRange string `json:"reserved_internal_range,omitzero" ref:"networkconnectivity:locations/*/internalRanges,qualified" spec:"immutable"`
 	// SecondaryIPRanges supply alias addresses, such as those of GKE's pods and services. A list
 	// removes the live ranges that it lacks, but for those that GKE added itself.
-	SecondaryIPRanges []SubnetworkSecondaryRange `json:"secondary_ip_ranges,omitzero" spec:"key=range_name,itemized"`
+	SecondaryIPRanges []SubnetworkSecondaryRange `json:"secondary_ip_ranges,omitzero" spec:"key=range_name"`
 	// SendSecondaryIPRangeIfEmpty makes an unset SecondaryIPRanges count as an empty list.
 	SendSecondaryIPRangeIfEmpty *bool `json:"send_secondary_ip_range_if_empty,omitzero" spec:"local"`
 	// AllowSubnetCIDRRoutesOverlap lets the ranges overlap the network's custom routes, so that

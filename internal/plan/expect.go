@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"net/http"
+	"path"
 	"slices"
 	"strings"
 
@@ -86,7 +87,7 @@ func (c comparison) savedCreates() bool {
 func (c comparison) savedCall(call kind.Call) *options.SavedCall {
 	body := canonical(model.JSON(call.WithoutToken()))
 	for i, saved := range c.saved.Calls {
-		if saved.Method != call.Method || !strings.HasSuffix(saved.URL, call.Version+call.Path) {
+		if saved.Method != call.Method || !isAddressOf(saved.URL, call) {
 			continue
 		}
 		savedBody, _ := wire.Parse(saved.Body)
@@ -95,6 +96,18 @@ func (c comparison) savedCall(call kind.Call) *options.SavedCall {
 		}
 	}
 	return nil
+}
+
+// isAddressOf lets a final * stand for the rest of the name of a part that Google had yet to make.
+func isAddressOf(savedURL string, call kind.Call) bool {
+	address := call.Version + call.Path
+	stem, unnamed := strings.CutSuffix(savedURL, "*")
+	if !unnamed || call.Part == whole {
+		return strings.HasSuffix(savedURL, address)
+	}
+	collection, name := path.Split(address)
+	savedCollection, start := path.Split(stem)
+	return strings.HasSuffix(savedCollection, collection) && strings.HasPrefix(name, start)
 }
 
 func (c comparison) otherChange() *Refusal {
