@@ -7,6 +7,7 @@ import (
 	"github.com/gcpspec/gcpspec/config"
 	"github.com/gcpspec/gcpspec/internal/kind"
 	"github.com/gcpspec/gcpspec/internal/model"
+	"github.com/gcpspec/gcpspec/internal/options"
 	"github.com/gcpspec/gcpspec/internal/plan"
 	"github.com/gcpspec/gcpspec/internal/ref"
 	"github.com/gcpspec/gcpspec/internal/schema"
@@ -76,10 +77,20 @@ func defaultLocation(def *kind.Def, cfg *config.Config) string {
 // Export returns a copy of a live resource with its settings alone: no outputs, nothing that Google
 // added, and nothing that Google reports twice. It plans no change against the resource, and can
 // create another like it. A nil live comes back as it is.
-func Export[T Resource](live T, _ ...Option) T {
+func Export[T Resource](live T, opts ...Option) T {
 	def, err := definitionOf(live)
 	if err != nil {
 		return live
 	}
-	return plan.Export(def, live).(T)
+	exported := plan.Export(def, live)
+	if values, err := options.Collect(options.Values{}, opts); err == nil && values.NoDefaults {
+		def.Mapper.DropDefaults(exported, def.Hooks.RunDefaults(exported))
+	}
+	return exported.(T)
+}
+
+// WithoutDefaults makes [Export] leave out the settings that Google is known to choose by itself.
+// The model is much shorter, and no longer holds those settings against drift.
+func WithoutDefaults() Option {
+	return option(func(s *options.Values) { s.NoDefaults = true })
 }

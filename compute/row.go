@@ -66,6 +66,7 @@ func (r row[T]) definition() *kind.Def {
 	}
 	def.Updates, def.Extra = updateTable(def, r.updates), extraCalls(def, r.updates)
 	r.hooks.Create = func(id ref.ID, want *T) []kind.Call { return r.create(def, id, want) }
+	r.hooks.Defaults = defaults[T]
 	def.Hooks = r.hooks
 	return def
 }

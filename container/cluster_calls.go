@@ -29,6 +29,7 @@ var clusterKind = resource.Kind("google_container_cluster", "container:Cluster",
 		Settle:    settleCluster,
 		Portable:  makeClusterPortable,
 		Export:    exportCluster,
+		Defaults:  clusterDefaults,
 		Phase:     clusterPhase,
 		Protected: func(c *Cluster) bool { return !isFalse(c.DeletionProtection) },
 	}

@@ -30,6 +30,7 @@ var nodePoolKind = resource.Kind("google_container_node_pool", "container:NodePo
 		Settle:   settleNodePool,
 		Portable: makePoolPortable,
 		Export:   unpinVersion,
+		Defaults: poolDefaults,
 		Phase:    func(live, _ *NodePool) (kind.Phase, string) { return phaseOf(live.Status, live.Conditions) },
 	}
 	updates := calls{def, &containerpb.UpdateNodePoolRequest{}, ""}

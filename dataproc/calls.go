@@ -53,6 +53,12 @@ var metastoreKind = resource.Kind("google_dataproc_metastore_service", "dataproc
 	}
 	def.Page = kind.Items("services", "unreachable")
 	def.Hooks = kind.Hooks[MetastoreService]{
+		Defaults: func(*MetastoreService) model.Defaults {
+			return model.Defaults{Blocks: []any{
+				model.DefaultsOf[MetastoreService](`{"database_type": "MYSQL", "release_channel": "STABLE", "port": 9083, "telemetry_config": {"log_format": "JSON"}}`),
+				model.DefaultsOf[HiveMetastoreConfig](`{"endpoint_protocol": "THRIFT"}`),
+			}}
+		},
 		Create: kind.Post[MetastoreService](def, "serviceId", "service", func(id ref.ID) proto.Message {
 			return &metastorepb.CreateServiceRequest{Parent: kind.LocationPath(id), ServiceId: id.Name}
 		}),

@@ -3,6 +3,7 @@ package kind
 import (
 	"google.golang.org/protobuf/proto"
 
+	"github.com/gcpspec/gcpspec/internal/model"
 	"github.com/gcpspec/gcpspec/internal/ref"
 )
 
@@ -39,6 +40,8 @@ type Hooks[T any] struct {
 	Portable func(*T)
 	// Export removes from it, further, what would soon be out of date.
 	Export func(*T)
+	// Defaults returns what Google would choose by itself for an exported model.
+	Defaults func(*T) model.Defaults
 	// Phase reports what a live resource is doing, and its state in Google's words.
 	Phase func(live, want *T) (Phase, string)
 	// Protected reports whether a model forbids its own deletion.
@@ -53,6 +56,7 @@ type hooks interface {
 	RunSettle(live, want, next any)
 	RunPortable(live any)
 	RunExport(live any)
+	RunDefaults(exported any) model.Defaults
 	RunPhase(live, want any) (Phase, string)
 	RunProtected(model any) bool
 }
@@ -97,6 +101,14 @@ func (h Hooks[T]) RunExport(live any) {
 	if h.Export != nil {
 		h.Export(live.(*T))
 	}
+}
+
+// RunDefaults runs Defaults.
+func (h Hooks[T]) RunDefaults(exported any) model.Defaults {
+	if h.Defaults == nil {
+		return model.Defaults{}
+	}
+	return h.Defaults(exported.(*T))
 }
 
 // RunPhase runs Phase. A kind without one is always at rest.

@@ -23,6 +23,7 @@ type Values struct {
 	DryRun       bool
 	Beta         bool // read through the beta API
 	AllowPartial bool
+	NoDefaults   bool   // in an export
 	Operation    string // that an earlier call started
 	Progress     func(Progress)
 	Logger       *slog.Logger
