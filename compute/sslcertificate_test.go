@@ -177,3 +177,16 @@ func TestWhatOnlyTerraformCanSupplyValidatesButIsNeverWritten(t *testing.T) {
 	_, err := c.CreateRequest()
 	assert.Subset(t, servicetest.Problems(t, err), []string{"name_prefix unsupported", "private_key required"})
 }
+
+func TestACertificateInUseOutlastsAReplacement(t *testing.T) {
+	_, client := servicetest.Connect(t)
+	old := servicetest.Create(t, client, certificateOf(servicetest.NewKeyPair()))
+	servicetest.Create(t, client, &compute.TargetHTTPSProxy{Name: "front", URLMap: "routes", SSLCertificates: []string{old.Name}})
+
+	_, err := gcpspec.Apply(t.Context(), client, certificateOf(servicetest.NewKeyPair()), gcpspec.AllowReplace())
+	require.ErrorIs(t, err, gcpspec.ErrConflict)
+	require.ErrorContains(t, err, "targetHttpsProxies/front")
+	live, err := gcpspec.Get(t.Context(), client, old)
+	require.NoError(t, err)
+	assert.Equal(t, old.Certificate, live.Certificate)
+}
