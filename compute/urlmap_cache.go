@@ -9,7 +9,7 @@ import (
 
 // RouteCachePolicy sets up Cloud CDN for one route of a global external load balancer.
 type RouteCachePolicy struct {
-	CacheMode RouteCacheMode `json:"cache_mode,omitzero" validate:"oneof=CACHE_ALL_STATIC USE_ORIGIN_HEADERS FORCE_CACHE_ALL BYPASS_CACHE" spec:"implied=CACHE_ALL_STATIC"`
+	CacheMode CacheMode `json:"cache_mode,omitzero" validate:"oneof=CACHE_ALL_STATIC USE_ORIGIN_HEADERS FORCE_CACHE_ALL BYPASS_CACHE" spec:"implied=CACHE_ALL_STATIC"`
 	// DefaultTTL is for responses that state no lifetime. It is an hour if unset; 0 means "always revalidate".
 	DefaultTTL *Duration `json:"default_ttl,omitzero" spec:"presence"`
 	// MaxTTL caps what a response may ask for. It is a day if unset.
@@ -28,16 +28,8 @@ type RouteCachePolicy struct {
 	CacheKeyPolicy                *RouteCacheKeyPolicy `json:"cache_key_policy,omitzero" spec:"presence"`
 }
 
-// RouteCacheMode says which of a route's responses are cached.
-type RouteCacheMode string
-
-// The cache modes of a route.
-const (
-	RouteCacheAllStatic        RouteCacheMode = "CACHE_ALL_STATIC"
-	RouteCacheUseOriginHeaders RouteCacheMode = "USE_ORIGIN_HEADERS"
-	RouteCacheForceAll         RouteCacheMode = "FORCE_CACHE_ALL" // private responses too
-	RouteCacheBypass           RouteCacheMode = "BYPASS_CACHE"
-)
+// CacheBypass caches nothing. Only a route can have this mode.
+const CacheBypass CacheMode = "BYPASS_CACHE"
 
 // RouteNegativeCachingPolicy is the lifetime of the responses with one status, up to half an hour.
 type RouteNegativeCachingPolicy struct {
@@ -67,11 +59,11 @@ func routeCacheRules() []check.Rule {
 			}
 		}),
 		check.On("url-map-cache-mode-ttls", "API: CachePolicy.maxTtl", "`max_ttl` is only for CACHE_ALL_STATIC, and USE_ORIGIN_HEADERS takes no TTL.", func(r check.Report, p *RouteCachePolicy) {
-			mode := cmp.Or(p.CacheMode, RouteCacheAllStatic)
-			if mode == RouteCacheAllStatic {
+			mode := cmp.Or(p.CacheMode, CacheAllStatic)
+			if mode == CacheAllStatic {
 				return
 			}
-			fromOrigin := mode == RouteCacheUseOriginHeaders
+			fromOrigin := mode == CacheUseOriginHeaders
 			r.Forbid("cache_mode", "cannot be set when cache_mode is "+check.Quote(mode), check.If("max_ttl", p.MaxTTL != nil),
 				check.If("default_ttl", fromOrigin && p.DefaultTTL != nil), check.If("client_ttl", fromOrigin && p.ClientTTL != nil))
 		}),

@@ -21,7 +21,7 @@ import (
 const module = "github.com/gcpspec/gcpspec"
 
 var importable = []string{
-	"bytes", "context", "encoding/json", "errors", "fmt", "log", "log/slog", "net/http", "os", "strings", "testing", "time",
+	"bytes", "context", "encoding/json", "errors", "fmt", "log", "log/slog", "net/http", "net/http/httptest", "os", "strings", "testing", "time",
 	module, module + "/compute", module + "/config", module + "/container", module + "/dataproc",
 	module + "/edgecontainer", module + "/manifest", module + "/spectest", module + "/stack",
 }

@@ -14,6 +14,8 @@ func init() {
 	})
 	fromProto["compute.URLMap"] = adapt(compute.URLMapFromProto)
 	fromProto["compute.RegionURLMap"] = adapt(compute.RegionURLMapFromProto)
+	listers["compute.URLMap"] = listUntilError[*compute.URLMap]
+	listers["compute.RegionURLMap"] = listUntilError[*compute.RegionURLMap]
 	for format, sample := range map[string]string{
 		"pathpattern": "/path#/*", "pathprefix": "/path#", "pathtemplate": "/path#/{name}", "errorstatus": "50#", "errorpage": "/error#.html",
 	} {
