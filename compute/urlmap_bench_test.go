@@ -1,11 +1,13 @@
+//go:build unix
+
 package compute_test
 
 import (
 	"fmt"
 	"runtime"
 	"slices"
+	"syscall"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -71,40 +73,41 @@ func checkAndDiff(tb testing.TB, shape string, rules int) func() {
 	}
 }
 
-// workCost is the time of the fastest round, which other load disturbs least, and the bytes of all rounds.
-type workCost struct {
-	fastest time.Duration
-	bytes   uint64
+// workCost counts the process's CPU time, the collector's included. A busy machine distorts the clock's.
+type workCost struct{ nanoseconds, bytes float64 }
+
+func costSoFar(b *testing.B) workCost {
+	var usage syscall.Rusage
+	require.NoError(b, syscall.Getrusage(syscall.RUSAGE_SELF, &usage))
+	var memory runtime.MemStats
+	runtime.ReadMemStats(&memory)
+	return workCost{float64(usage.Utime.Nano() + usage.Stime.Nano()), float64(memory.TotalAlloc)}
 }
 
-func (c *workCost) round(times int, work func()) {
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	start := time.Now()
-	for range times {
+// add counts the mean of several runs.
+func (c *workCost) add(b *testing.B, runs int, work func()) {
+	before := costSoFar(b)
+	for range runs {
 		work()
 	}
-	if elapsed := time.Since(start); c.fastest == 0 || elapsed < c.fastest {
-		c.fastest = elapsed
-	}
-	runtime.ReadMemStats(&after)
-	c.bytes += after.TotalAlloc - before.TotalAlloc
+	after := costSoFar(b)
+	c.nanoseconds += (after.nanoseconds - before.nanoseconds) / float64(runs)
+	c.bytes += (after.bytes - before.bytes) / float64(runs)
 }
 
-// BenchmarkURLMapScaling reports the cost of 1,000 rules over that of 100. A round of ten small maps
-// takes turns with a round of one large map, so that both meet the same load and the same collector.
+// BenchmarkURLMapScaling reports the cost of 1,000 rules over that of 100. The two sizes take turns.
 func BenchmarkURLMapScaling(b *testing.B) {
 	for _, shape := range []string{"paths", "routes", "hosts"} {
 		b.Run(shape, func(b *testing.B) {
 			smallWork, largeWork := checkAndDiff(b, shape, 100), checkAndDiff(b, shape, 1000)
 			var small, large workCost
 			for b.Loop() {
-				small.round(10, smallWork)
-				large.round(1, largeWork)
+				small.add(b, 30, smallWork)
+				large.add(b, 3, largeWork)
 			}
-			b.ReportMetric(float64(large.fastest.Nanoseconds()), "ns/op")
-			b.ReportMetric(10*float64(large.fastest)/float64(small.fastest), "time-ratio")
-			b.ReportMetric(10*float64(large.bytes)/float64(small.bytes), "memory-ratio")
+			b.ReportMetric(large.nanoseconds/float64(b.N), "ns/op")
+			b.ReportMetric(large.nanoseconds/small.nanoseconds, "time-ratio")
+			b.ReportMetric(large.bytes/small.bytes, "memory-ratio")
 		})
 	}
 }
