@@ -25,9 +25,9 @@ type CDNPolicy struct {
 	// SignedURLCacheMaxAgeSec is the lifetime of responses to signed URLs. The default is an hour.
 	SignedURLCacheMaxAgeSec *int64 `json:"signed_url_cache_max_age_sec,omitzero" validate:"min=0" spec:"filled"`
 
-	// NegativeCaching caches errors and redirects too. With NegativeCachingPolicies, only the statuses listed there.
-	NegativeCaching         *bool                   `json:"negative_caching,omitzero"`
-	NegativeCachingPolicies []NegativeCachingPolicy `json:"negative_caching_policies,omitzero" spec:"key=code,whole" wire:"negativeCachingPolicy"`
+	// NegativeCaching caches errors and redirects too. With NegativeCachingPolicy, only the statuses listed there.
+	NegativeCaching       *bool                `json:"negative_caching,omitzero"`
+	NegativeCachingPolicy []NegativeCachingTTL `json:"negative_caching_policy,omitzero" spec:"key=code,whole"`
 	// RequestCoalescing lets requests that miss the cache together share one request to the origin.
 	RequestCoalescing           *bool               `json:"request_coalescing,omitzero" spec:"filled"`
 	BypassCacheOnRequestHeaders []CacheBypassHeader `json:"bypass_cache_on_request_headers,omitzero" validate:"max=5" spec:"unordered"`
@@ -43,11 +43,11 @@ type BucketCDNPolicy struct {
 	ServeWhileStale         *int32    `json:"serve_while_stale,omitzero" validate:"min=0,max=604800" spec:"filled"`
 	SignedURLCacheMaxAgeSec *int64    `json:"signed_url_cache_max_age_sec,omitzero" validate:"min=0" spec:"filled"`
 
-	NegativeCaching             *bool                   `json:"negative_caching,omitzero"`
-	NegativeCachingPolicies     []NegativeCachingPolicy `json:"negative_caching_policies,omitzero" spec:"key=code,whole" wire:"negativeCachingPolicy"`
-	RequestCoalescing           *bool                   `json:"request_coalescing,omitzero" spec:"filled"`
-	BypassCacheOnRequestHeaders []CacheBypassHeader     `json:"bypass_cache_on_request_headers,omitzero" validate:"max=5" spec:"unordered"`
-	CacheKeyPolicy              *BucketCacheKeyPolicy   `json:"cache_key_policy,omitzero"`
+	NegativeCaching             *bool                 `json:"negative_caching,omitzero"`
+	NegativeCachingPolicy       []NegativeCachingTTL  `json:"negative_caching_policy,omitzero" spec:"key=code,whole"`
+	RequestCoalescing           *bool                 `json:"request_coalescing,omitzero" spec:"filled"`
+	BypassCacheOnRequestHeaders []CacheBypassHeader   `json:"bypass_cache_on_request_headers,omitzero" validate:"max=5" spec:"unordered"`
+	CacheKeyPolicy              *BucketCacheKeyPolicy `json:"cache_key_policy,omitzero"`
 }
 
 // CacheMode says which responses are cached.
@@ -60,8 +60,8 @@ const (
 	CacheForceAll         CacheMode = "FORCE_CACHE_ALL"    // even what is marked private
 )
 
-// NegativeCachingPolicy is the lifetime, in seconds, of responses with one status.
-type NegativeCachingPolicy struct {
+// NegativeCachingTTL is the lifetime, in seconds, of responses with one status.
+type NegativeCachingTTL struct {
 	Code *int32 `json:"code,omitzero" validate:"required,oneof=300 301 302 307 308 404 405 410 421 451 501"`
 	TTL  *int32 `json:"ttl,omitzero" validate:"min=0,max=1800"`
 }
@@ -128,6 +128,19 @@ func dropRefusedTTLs[P cdnPolicy](policy *P) {
 	}
 }
 
+// prepareCDN keeps the TTLs that Google reports to no purpose out of the comparison, also where a wanted
+// model has them from a read.
+func prepareCDN[P cdnPolicy](live, want *P) {
+	if live != nil && want != nil && cacheModeOf(live) == cacheModeOf(want) {
+		for _, field := range cacheModeOf(live).refusedTTLs() {
+			if model.Value(*cacheTTL(live, field)) == model.Value(*cacheTTL(want, field)) {
+				*cacheTTL(want, field) = nil
+			}
+		}
+	}
+	dropRefusedTTLs(live)
+}
+
 // settleCDN returns the policy that a resource is to have. What the live one had for a mode or a switch that
 // it is leaving goes with it.
 func settleCDN[P cdnPolicy](want, next *P) *P {
@@ -150,7 +163,7 @@ func settleCDN[P cdnPolicy](want, next *P) *P {
 	}
 	caching := *model.At[*bool](want, "negative_caching")
 	if caching != nil && !*caching {
-		set(next, "negative_caching_policies", *model.At[[]NegativeCachingPolicy](want, "negative_caching_policies"))
+		set(next, "negative_caching_policy", *model.At[[]NegativeCachingTTL](want, "negative_caching_policy"))
 	}
 	return next
 }
@@ -166,8 +179,8 @@ func cdnRules[P cdnPolicy]() []check.Rule {
 		}),
 		check.On("cdn-negative-caching", "API: BackendServiceCdnPolicy.negativeCachingPolicy", "Lifetimes for errors need negative caching.", func(r check.Report, policy *P) {
 			caching := *model.At[*bool](policy, "negative_caching")
-			if !model.Value(caching) && len(*model.At[[]NegativeCachingPolicy](policy, "negative_caching_policies")) > 0 {
-				clash(r, caching == nil)("negative_caching_policies", "needs negative_caching to be true").Reads("negative_caching")
+			if !model.Value(caching) && len(*model.At[[]NegativeCachingTTL](policy, "negative_caching_policy")) > 0 {
+				clash(r, caching == nil)("negative_caching_policy", "needs negative_caching to be true").Reads("negative_caching")
 			}
 		}),
 	}

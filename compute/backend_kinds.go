@@ -50,22 +50,22 @@ func backendServiceRow[T any](c collection, replace, merge, setPolicy method) ro
 			serviceSecurityRules[T](), backendLoggingRules()),
 		formats:     map[string]check.Format{"metricname": metricName},
 		unsupported: map[string]string{"CircuitBreakers.connect_timeout": kind.BetaOnly, "Subsetting.subset_size": kind.BetaOnly},
-		notSettings: []string{"port", "cdnPolicy.signedUrlKeyNames"},
-		hooks: kind.Hooks[T]{
-			Prepare: func(live, _ *T) { dropIdleSettings(viewOf(live)) },
-			Settle:  settleService[T],
-			Portable: func(service *T) {
-				dropIdleSettings(viewOf(service))
-				viewOf(service).tls.dropManagedConfig()
-			},
-		},
+		notSettings: []string{"port"},
+		hooks:       kind.Hooks[T]{Prepare: prepareService[T], Settle: settleService[T], Portable: makeServicePortable[T]},
 	}
 }
 
-// dropIdleSettings removes what Google may report, but does not use.
-func dropIdleSettings(s *serviceView) {
+func prepareService[T any](liveModel, wantModel *T) {
+	live := viewOf(liveModel)
+	prepareCDN(live.cdn, viewOf(wantModel).cdn)
+	live.logging.dropIdleRate()
+}
+
+func makeServicePortable[T any](service *T) {
+	s := viewOf(service)
 	dropRefusedTTLs(s.cdn)
 	s.logging.dropIdleRate()
+	s.tls.dropManagedConfig()
 }
 
 func settleService[T any](liveModel, wantModel, nextModel *T) {
@@ -113,9 +113,8 @@ var backendBucketKind = define("backend_bucket", "BackendBucket", func() row[Bac
 		afterInsert: []string{"edge_security_policy"},
 		rules:       append(cdnRules[BucketCDNPolicy](), customHeaderRule[BackendBucket]("custom_response_headers"), bucketSchemeRule()),
 		formats:     map[string]check.Format{"bucketname": storageBucketName},
-		notSettings: []string{"cdnPolicy.signedUrlKeyNames"},
 		hooks: kind.Hooks[BackendBucket]{
-			Prepare:  func(live, _ *BackendBucket) { dropRefusedTTLs(live.CDNPolicy) },
+			Prepare:  func(live, want *BackendBucket) { prepareCDN(live.CDNPolicy, want.CDNPolicy) },
 			Settle:   func(_, want, next *BackendBucket) { next.CDNPolicy = settleCDN(want.CDNPolicy, next.CDNPolicy) },
 			Portable: func(b *BackendBucket) { dropRefusedTTLs(b.CDNPolicy) },
 		},

@@ -56,7 +56,7 @@ func fillBackendService(name string, doc object) error {
 	fillIn(child(doc, "haPolicy"), object{"fastIPMove": "DISABLED"})
 	fillCDN(doc, "enableCDN")
 	hideSecrets(doc)
-	return nil
+	return checkTTLs(doc)
 }
 
 // hideSecrets keeps the IAP secret's hash when a write leaves the secret out.
@@ -71,6 +71,18 @@ func hideSecrets(doc object) {
 
 func fillBackendBucket(_ string, doc object) error {
 	fillCDN(doc, "enableCdn")
+	return checkTTLs(doc)
+}
+
+// checkTTLs refuses a TTL that the cache mode has no use for, even one of 0.
+func checkTTLs(doc object) error {
+	mode := text(doc, "cdnPolicy.cacheMode")
+	refused := map[string][]string{"USE_ORIGIN_HEADERS": {"defaultTtl", "maxTtl", "clientTtl"}, "FORCE_CACHE_ALL": {"maxTtl"}}
+	for _, field := range refused[mode] {
+		if has(doc, "cdnPolicy."+field) {
+			return fmt.Errorf("cdnPolicy.%s cannot be set with the cache mode %s", field, mode)
+		}
+	}
 	return nil
 }
 

@@ -134,6 +134,7 @@ func concerns(changed, field string) bool {
 
 // prepareFor gives a model what the fake, like Google, insists on before the field can change.
 func prepareFor(r gcpspec.Resource, path string) {
+	prepareBackend(r, path)
 	if path == "check_interval_sec" {
 		*model.At[*int32](r, "timeout_sec") = new(int32(1))
 	}
