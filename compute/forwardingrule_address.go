@@ -1,6 +1,8 @@
 package compute
 
 import (
+	"slices"
+
 	api "cloud.google.com/go/compute/apiv1"
 
 	"github.com/gcpspec/gcpspec/internal/check"
@@ -50,7 +52,7 @@ func matchNamedAddress[T any](live, want *T, related kind.Related) {
 // released while a rule uses it, and a replacement would then delete a working rule and fail to make another.
 func inspectNamedAddress[T any](d *kind.Delta, live, next *T) {
 	address, lookedUp := d.Related[addressLookup]
-	if lookedUp && address == nil && isInternalRule(live) {
+	if lookedUp && address == nil && isInternalRule(live) && !slices.Contains(d.Provided, "ip_address") {
 		d.Refuse("ip_address", "names the address %s, which does not exist; reserve it first, or give the rule's number %s",
 			check.Quote(*ipAddressOf(next)), check.Quote(*ipAddressOf(live)))
 		d.Halt = true

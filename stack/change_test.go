@@ -166,3 +166,17 @@ func TestAnOrderThatCannotWorkIsAnError(t *testing.T) {
 	assert.ErrorContains(t, err, "two applies")
 	assert.Empty(t, c.writes())
 }
+
+func TestAnInternalRuleMovesToAnAddressThatTheStackMakes(t *testing.T) {
+	service := must(compute.NewRegionBackendService("db", region, compute.WithBackendScheme(compute.SchemeInternal), compute.WithBackendProtocol("TCP")))
+	at := func(address string) *stack.Stack {
+		return stack.New(service, must(compute.NewAddress(address, region, compute.WithInternalAddress("default"))),
+			must(compute.NewForwardingRule("rule", region, compute.WithPassthrough("db", "TCP"), compute.WithPorts("5432"),
+				compute.WithForwardingScheme(compute.SchemeInternal), compute.WithIPAddress(address))))
+	}
+	old := at("a")
+	c := deployed(t, old)
+	c.mustApply(at("b"), stack.Previous(old), allowReplace)
+	assert.Equal(t, []string{"POST addresses", "DELETE rule"}, c.writes()[:2])
+	assert.ElementsMatch(t, []string{"POST forwardingRules", "DELETE a"}, c.writes()[2:])
+}

@@ -84,11 +84,19 @@ func (r *run) planOne(ctx context.Context, m *member) (err error) {
 	}
 	m.seen = options.Inspection{}
 	inspect := options.Func(func(v *options.Values) { v.Member.Inspect = func(seen options.Inspection) { m.seen = seen } })
+	// Only planning may count on other members. When its turn comes, they have to be there.
+	provided := options.Func(func(v *options.Values) {
+		for _, link := range m.node.Links {
+			if link.To != nil {
+				v.Member.Provided = append(v.Member.Provided, link.Field)
+			}
+		}
+	})
 	plan := gcpspec.PlanFor
 	if m.goes {
 		plan = gcpspec.PlanDelete
 	}
-	m.plan, err = plan(ctx, r.client, modelOf(m.node), slices.Concat(m.opts, m.context, []gcpspec.Option{inspect})...)
+	m.plan, err = plan(ctx, r.client, modelOf(m.node), slices.Concat(m.opts, m.context, []gcpspec.Option{provided, inspect})...)
 	if err != nil {
 		return err
 	}

@@ -54,6 +54,8 @@ type Delta struct {
 	// Live is the resource as it was read. Next is what it is to become: Want laid over Live.
 	Live, Next State
 	Related    Related
+	// Provided are the paths of the references to what a stack is to make first, if it is missing.
+	Provided []string
 	// Made says that the verb at work has just created the resource.
 	Made bool
 

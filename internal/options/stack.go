@@ -6,6 +6,8 @@ import "github.com/gcpspec/gcpspec/internal/model"
 type Member struct {
 	// Parent is what the resource that holds the member is to become. It stands in for a read.
 	Parent any
+	// Provided are the paths of the references to other members, which will exist before this one is written.
+	Provided []string
 	// Forced replaces the resource, because one that it refers to is replaced.
 	Forced *Forced
 	// DeleteOnly ends an apply once it has deleted the resource for a replacement, or finds no need to.

@@ -118,7 +118,10 @@ func (g *Goal) plan(seen Observed) (*Plan, []check.Problem) {
 		want, last = ForCreate(g.Def, want), nil
 	}
 	id := model.IDOf(seen.Model)
-	delta := Compare(g.Def, kind.Delta{ID: id, Want: want, Last: last, Clear: g.Options.Clear, Live: seen.State, Related: seen.Related, Made: seen.Made})
+	delta := Compare(g.Def, kind.Delta{
+		ID: id, Want: want, Last: last, Clear: g.Options.Clear,
+		Live: seen.State, Related: seen.Related, Provided: g.Options.Member.Provided, Made: seen.Made,
+	})
 	if delta.Halt {
 		return nil, delta.Problems
 	}

@@ -57,7 +57,8 @@ func (f *finder) object(at place, object wire.Object) {
 		if field != nil {
 			inner.message = field.Message()
 		}
-		if !wire.IsBlank(object[key]) && !(at.top && slices.Contains(bookkeeping, key)) && !f.isNoSetting(field, inner.path) {
+		isBookkeeping := at.top && slices.Contains(bookkeeping, key)
+		if !wire.IsBlank(object[key]) && !isBookkeeping && !f.isNoSetting(field, inner.path) {
 			f.value(inner, object[key])
 		}
 	}
