@@ -120,7 +120,9 @@ func (r *run) checkTogether() Problems {
 	}
 	optionsOf := func(node *graph.Member) check.Options { return r.byNode[r.Members[node.Index]].seen.Options.Check }
 	changes := func(node *graph.Member) bool { return node != nil && !r.byNode[node].does(gcpspec.ActionNone) }
-	found := slices.DeleteFunc(r.Check(optionsOf), func(p graph.Problem) bool { return !changes(p.Member) && !changes(p.Other) })
+	found := slices.DeleteFunc(r.Check(optionsOf), func(p graph.Problem) bool {
+		return !changes(p.Member) && !changes(p.Other) && !slices.ContainsFunc(p.Via, changes)
+	})
 	if len(found) > 0 {
 		type finding struct {
 			member int

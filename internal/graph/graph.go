@@ -20,6 +20,7 @@ type Member struct {
 	Model any
 	Def   *kind.Def
 	// Doubtful are the paths whose values are unknown or already wrong. Nothing is concluded from them.
+	// More may be appended after New.
 	Doubtful []string
 	// Links may start with those that no value shows, as when a file has an expression for it.
 	Links []Link
@@ -34,6 +35,10 @@ type Member struct {
 	Name string
 	// Referrers are the links that point to it.
 	Referrers []Link
+
+	linkAt map[string]int
+	doubts fieldpath.Set
+	noted  int // how many of Doubtful have been considered for doubts
 }
 
 // Link is one reference.
@@ -44,8 +49,14 @@ type Link struct {
 	To *Member
 	// Name is the full name of what it points to, inside the stack or not.
 	Name string
-	// Unsure says that one side gives its project by number and the other by id. That is enough for order, and not for a rule.
+	// Unsure says that it may point elsewhere, as when one side gives its project by number and the
+	// other by id. That is enough for order, and not for a rule.
 	Unsure bool
+	// Misfit says that the field does not take the kind of To, as can happen with a link that was given.
+	Misfit bool
+
+	// blank says that the field has no value yet, so that only the link tells what it will be.
+	blank bool
 }
 
 // Graph is a set of linked members.
@@ -55,12 +66,16 @@ type Graph struct {
 	Order []*Member
 	// Problems are members that are given twice, references that fit several, and a cycle.
 	Problems []Problem
+
+	index *Index
 }
 
 // Problem is one thing wrong with one field of a member, in the light of another.
 type Problem struct {
 	check.Problem
 	Member, Other *Member
+	// Via are any further members whose fields it rests on.
+	Via []*Member
 }
 
 // New links the members.
@@ -73,12 +88,12 @@ func New(members []*Member) *Graph {
 			m.Label = m.Def.Name + " " + check.Quote(m.ID.Name)
 		}
 	}
-	index := NewIndex(members)
+	g.index = NewIndex(members)
 	for _, m := range members {
-		if first := index.exact[m.resource()]; first != nil && first != m && m.identified() {
+		if first := g.index.exact[m.resource()]; first != nil && first != m && m.identified() {
 			g.add(m, m.Def.Schema.IdentityField(ref.Name).Name, first, check.Duplicate, "names the same resource as "+first.Label+", which comes earlier")
 		}
-		g.link(m, index)
+		g.link(m)
 	}
 	for _, m := range members {
 		for _, link := range m.Links {
@@ -95,28 +110,49 @@ func New(members []*Member) *Graph {
 }
 
 func (g *Graph) add(m *Member, field string, other *Member, code, message string) {
-	g.Problems = append(g.Problems, Problem{check.Problem{Field: field, Code: code, Message: message}, m, other})
+	g.Problems = append(g.Problems, Problem{Problem: check.Problem{Field: field, Code: code, Message: message}, Member: m, Other: other})
 }
 
-func (g *Graph) link(m *Member, index *Index) {
-	given := make(map[string]bool, len(m.Links))
-	for i := range m.Links {
-		link := &m.Links[i]
-		link.From, link.Name, given[link.Field] = m, link.To.Name, true
-	}
-	for _, reference := range model.References(m.Model) {
-		if given[reference.Path] || m.Doubts(reference.Path) {
+func (g *Graph) link(m *Member) {
+	references := model.References(m.Model)
+	m.adoptLinks(references)
+	placeUnknown := m.doubtsPart(ref.Project) || m.doubtsPart(ref.Location)
+	for _, reference := range references {
+		if _, given := m.linkAt[reference.Path]; given || m.Doubts(reference.Path) {
 			continue
 		}
-		link, rival, ok := index.follow(m, reference)
+		link, rival, ok := g.index.follow(m, reference)
 		if !ok {
 			continue
 		}
 		if rival != nil {
 			g.add(m, reference.Path, link.To, check.Conflict, "could be "+link.To.Label+" or "+rival.Label+"; give its path")
 		}
+		link.Unsure = link.Unsure || rival != nil || (placeUnknown && ref.Parse(*reference.Value).Project == "")
+		m.linkAt[link.Field] = len(m.Links)
 		m.Links = append(m.Links, link)
 		spellOut(link, reference)
+	}
+}
+
+// adoptLinks completes the links that the member's maker gave.
+func (m *Member) adoptLinks(references []model.Reference) {
+	m.linkAt = make(map[string]int, len(m.Links)+len(references))
+	for i := range m.Links {
+		link := &m.Links[i]
+		link.From, link.Name, link.blank = m, link.To.Name, true
+		spec := m.SpecAt(link.Field)
+		link.Misfit = spec != nil && !spec.Takes(link.To.AnyOfKind())
+		// An expression that names several members may come to any of them.
+		if at, taken := m.linkAt[link.Field]; taken && (m.Links[at].To != link.To || m.Links[at].Unsure) {
+			m.Links[at].Unsure, link.Unsure = true, true
+		}
+		m.linkAt[link.Field] = i
+	}
+	for _, reference := range references {
+		if at, given := m.linkAt[reference.Path]; given {
+			m.Links[at].blank = *reference.Value == ""
+		}
 	}
 }
 
@@ -159,27 +195,4 @@ func (g *Graph) sort() {
 		field = m.Links[at].Field
 	}
 	g.add(m, field, other, check.Conflict, "needs "+other.Label+", which in turn needs this resource, so neither can be made first")
-}
-
-// Doubts reports whether a path, something around it or something in it is unknown or already wrong.
-func (m *Member) Doubts(path string) bool {
-	return slices.ContainsFunc(m.Doubtful, func(doubt string) bool { return fieldpath.Covers(doubt, path) || fieldpath.Covers(path, doubt) })
-}
-
-// Target returns the member that a field certainly points to, or nil.
-func (m *Member) Target(field string) *Member {
-	for _, link := range m.Links {
-		if link.Field == field && !link.Unsure {
-			return link.To
-		}
-	}
-	return nil
-}
-
-// Parent returns the member that holds this one, as a cluster does a pool, or nil.
-func (m *Member) Parent() *Member {
-	if f := m.Def.Schema.IdentityField(ref.Parent); f != nil {
-		return m.Target(f.Name)
-	}
-	return nil
 }

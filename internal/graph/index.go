@@ -6,7 +6,6 @@ import (
 
 	"github.com/gcpspec/gcpspec/internal/model"
 	"github.com/gcpspec/gcpspec/internal/ref"
-	"github.com/gcpspec/gcpspec/internal/schema"
 )
 
 // Index finds members by name.
@@ -34,7 +33,7 @@ func (m *Member) resource() ref.Resource {
 }
 
 func (m *Member) identified() bool {
-	return m.ID.Name != "" && !slices.ContainsFunc(m.Def.Schema.Identity, func(f *schema.Field) bool { return m.Doubts(f.Name) })
+	return m.ID.Name != "" && !slices.ContainsFunc(ref.Parts[:], m.doubtsPart)
 }
 
 // withoutProject turns "projects/p/global/networks/n" into "global/networks/n".

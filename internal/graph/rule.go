@@ -6,12 +6,13 @@ import (
 	"sync"
 
 	"github.com/gcpspec/gcpspec/internal/check"
+	"github.com/gcpspec/gcpspec/internal/model"
 )
 
 // Rule is a named check between members. Its fields are those of a check.Rule.
 type Rule struct {
 	Name, Source, Summary string
-	Warning               bool
+	Creation, Warning     bool
 
 	run func(Report, *Graph)
 }
@@ -30,6 +31,12 @@ func On[T any](name, source, summary string, check func(Report, *Member, *T)) Ru
 // Among returns a rule that runs once, for what no reference leads to, such as ranges that overlap.
 func Among(name, source, summary string, check func(Report, *Graph)) Rule {
 	return Rule{Name: name, Source: source, Summary: summary, run: check}
+}
+
+// AtCreation marks a rule that is not held against a member that exists.
+func (r Rule) AtCreation() Rule {
+	r.Creation = true
+	return r
 }
 
 // Warns marks a rule whose evidence is thin, or which depends on what may exist outside the stack.
@@ -62,11 +69,14 @@ func Rules() []Rule {
 }
 
 // Check runs the rules, and returns their findings in the order of the members. Of each member's
-// options it reads SkipRules and Warnings.
+// options it reads SkipRules, Warnings and Existing.
 func (g *Graph) Check(optionsOf func(*Member) check.Options) []Problem {
 	var findings []*Finding
+	wantsWarnings := slices.ContainsFunc(g.Members, func(m *Member) bool { return optionsOf(m).Warnings })
 	for _, rule := range Rules() {
-		rule.run(Report{&rule, &findings}, g)
+		if wantsWarnings || !rule.Warning {
+			rule.run(Report{&rule, &findings}, g)
+		}
 	}
 	// Warnings come last, so that none can hide a problem.
 	slices.SortStableFunc(findings, func(a, b *Finding) int { return a.rank() - b.rank() })
@@ -77,8 +87,8 @@ func (g *Graph) Check(optionsOf func(*Member) check.Options) []Problem {
 	var problems []Problem
 	reported := map[place]bool{}
 	for _, f := range findings {
-		opts, at := optionsOf(f.Member), place{f.Member, f.Field}
-		if !f.doubtful && !reported[at] && (!f.Warning || opts.Warnings) && !slices.Contains(opts.SkipRules, f.Rule) {
+		at := place{f.Member, f.Field}
+		if !f.doubtful && !reported[at] && f.counts(optionsOf(f.Member)) {
 			problems, reported[at] = append(problems, f.Problem), true
 		}
 	}
@@ -94,7 +104,14 @@ type Report struct {
 // Finding is a problem that stands unless a field that it rests on is unknown or already wrong.
 type Finding struct {
 	Problem
-	doubtful bool
+	doubtful, creation bool
+}
+
+func (f *Finding) counts(opts check.Options) bool {
+	if f.creation && (opts.Existing || model.WasRead(f.Member.Model)) {
+		return false
+	}
+	return (!f.Warning || opts.Warnings) && !slices.Contains(opts.SkipRules, f.Rule)
 }
 
 func (f *Finding) rank() int {
@@ -108,14 +125,18 @@ func (f *Finding) rank() int {
 // Other is nil if what is wrong is that no such member exists.
 func (r Report) Conflict(m *Member, field string, other *Member, format string, args ...any) *Finding {
 	problem := check.Problem{Field: field, Code: check.Conflict, Message: fmt.Sprintf(format, args...), Rule: r.rule.Name, Warning: r.rule.Warning}
-	// An expression in a file leaves the value unknown, and yet says which member it is.
-	finding := &Finding{Problem{problem, m, other}, m.Doubts(field) && m.Target(field) == nil}
+	// A member that is given twice clashes with itself in every way, and has been reported for it.
+	twice := other != nil && other != m && other.resource() == m.resource() && m.identified() && other.identified()
+	finding := &Finding{Problem{Problem: problem, Member: m, Other: other}, twice || m.Doubts(field), r.rule.Creation}
 	*r.findings = append(*r.findings, finding)
 	return finding
 }
 
 // Reads names the other fields of a member that the finding rests on.
 func (f *Finding) Reads(m *Member, paths ...string) *Finding {
-	f.doubtful = f.doubtful || slices.ContainsFunc(paths, func(path string) bool { return m.Doubts(path) && m.Target(path) == nil })
+	f.doubtful = f.doubtful || slices.ContainsFunc(paths, m.Doubts)
+	if m != f.Member && m != f.Other && !slices.Contains(f.Via, m) {
+		f.Via = append(f.Via, m)
+	}
 	return f
 }
