@@ -15,6 +15,7 @@ import (
 	"github.com/gcpspec/gcpspec"
 	"github.com/gcpspec/gcpspec/internal/check"
 	"github.com/gcpspec/gcpspec/internal/fieldpath"
+	"github.com/gcpspec/gcpspec/internal/graph"
 	"github.com/gcpspec/gcpspec/internal/options"
 	"github.com/gcpspec/gcpspec/internal/resource"
 )
@@ -104,6 +105,14 @@ func rulesByService() []serviceRules {
 	return groups
 }
 
+func rulesBetweenResources() serviceRules {
+	group := serviceRules{title: "Between resources"}
+	for _, rule := range graph.Rules() {
+		group.rules = append(group.rules, check.Rule{Name: rule.Name, Source: rule.Source, Summary: rule.Summary, Creation: rule.Creation, Warning: rule.Warning})
+	}
+	return group
+}
+
 func TestRulesPageListsEveryRule(t *testing.T) {
 	const page, mark = "../../docs/rules.md", "<!-- A test writes the rest of this page. -->\n"
 	data, err := os.ReadFile(page)
@@ -111,7 +120,7 @@ func TestRulesPageListsEveryRule(t *testing.T) {
 	text, _, found := strings.Cut(string(data), mark)
 	require.True(t, found)
 	text += mark
-	for _, group := range rulesByService() {
+	for _, group := range append(rulesByService(), rulesBetweenResources()) {
 		text += "\n### " + group.title + "\n\n| Rule | What has to hold | Source |\n|---|---|---|\n"
 		for _, rule := range group.rules {
 			require.NotEmpty(t, rule.Source, rule.Name)
@@ -137,7 +146,7 @@ func TestRulesPageListsEveryRule(t *testing.T) {
 // Callers name rules in SkipRules, so a rule may come to warn, but its name stays.
 func TestReleasedRulesKeepTheirNames(t *testing.T) {
 	var names []string
-	for _, group := range rulesByService() {
+	for _, group := range append(rulesByService(), rulesBetweenResources()) {
 		for _, rule := range group.rules {
 			names = append(names, rule.Name)
 		}
