@@ -56,7 +56,7 @@ func (r *reader) identify(res *resource) (id identity, nameField string) {
 func (r *reader) link() {
 	ids := make([]identity, len(r.resources))
 	exact := make(map[identity]*resource, len(r.resources))
-	named := map[[2]string][]int{}
+	named := make(map[[2]string][]int, len(r.resources))
 	for i, res := range r.resources {
 		id, nameField := r.identify(res)
 		ids[i] = id

@@ -170,10 +170,13 @@ func (r *reader) finish() (*File, error) {
 	}
 	r.link()
 	file := &File{Entries: make([]Entry, len(r.resources)), Skipped: r.skipped, TerraformPlan: r.plan}
+	flawless := r.findFlawless()
 	for i, res := range r.resources {
 		res.secrets = secretsOf(res)
-		if err := r.check(res); err != nil {
-			return nil, err
+		if !flawless[i] {
+			if err := r.check(res); err != nil {
+				return nil, err
+			}
 		}
 		file.Entries[i] = Entry{Name: res.name, Resource: res.model, Unknown: res.unknown, secrets: res.secrets}
 		for _, other := range res.dependsOn {

@@ -234,6 +234,21 @@ func TestAPoolIsCheckedWithAClusterOfManyUnknowns(t *testing.T) {
 	assert.Equal(t, "node_config.workload_metadata_config.mode", problems[0].Field)
 }
 
+func TestEveryProblemOfALargeFileIsFound(t *testing.T) {
+	for _, every := range []int{97, 3} {
+		text, want := "resources:\n", []string(nil)
+		for i := range 300 {
+			threshold := 1
+			if (i+1)%every == 0 {
+				threshold, want = 99, append(want, fmt.Sprintf("%d:1 p%d healthy_threshold out_of_range", 2*i+3, i))
+			}
+			text += fmt.Sprintf("  p%[1]d: {type: %[2]s, properties: {name: p%[1]d, tcp_health_check: {port: 80},\nhealthy_threshold: %[3]d}}\n", i, probeType, threshold)
+		}
+		_, problems := read(t, text)
+		assert.Equal(t, want, brief(problems))
+	}
+}
+
 func TestTooManyProblems(t *testing.T) {
 	text := `{"resources": {}` + strings.Repeat(`, "resources": {}`, 100_001) + "}"
 	_, err := manifest.Read(strings.NewReader(text))

@@ -62,7 +62,7 @@ func octalMessage(text string) string {
 
 // wholeText rewrites 1_000, 0x10, 1e3 and 100.0 as plain digits, and leaves anything else alone.
 func wholeText(text string) string {
-	if strings.Trim(text, "0123456789") == "" {
+	if !strings.ContainsFunc(text, func(r rune) bool { return r < '0' || r > '9' }) {
 		return text
 	}
 	if digits := strings.TrimLeft(text, "+-"); strings.HasPrefix(digits, "0x") || strings.HasPrefix(digits, "0o") {

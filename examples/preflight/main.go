@@ -71,6 +71,7 @@ type unusable struct{ error }
 var errReported = errors.New("reported")
 
 func main() {
+	deferCollection()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// The first signal stops the waiting; a second one ends the program.
 	context.AfterFunc(ctx, stop)

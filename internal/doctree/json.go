@@ -15,6 +15,8 @@ type jsonReader struct {
 	skip   []string
 	// open holds the items of every unfinished object and array, so each gets one slice of exact size.
 	open []Node
+	// spare is what is left of the last large allocation, from which small objects take their items.
+	spare []Node
 	// scratch holds the item being read at each depth, which would otherwise be one allocation each.
 	scratch [MaxDepth]Node
 }
@@ -129,9 +131,24 @@ func (r *jsonReader) container(n *Node, kind jsontext.Kind, depth int) error {
 		r.open = append(r.open, *item)
 	}
 	if len(r.open) > first {
-		n.Items = slices.Clone(r.open[first:])
+		n.Items = r.keep(r.open[first:])
 	}
 	r.open = r.open[:first]
 	_, err := r.tokens.ReadToken()
 	return err
+}
+
+// keep returns a copy of some items.
+func (r *jsonReader) keep(items []Node) []Node {
+	const few = 64
+	if len(items) > few {
+		return slices.Clone(items)
+	}
+	if len(items) > len(r.spare) {
+		// The size follows the document's, so that a small one stays small.
+		r.spare = make([]Node, min(few+len(r.text)/32, 32*few))
+	}
+	kept := r.spare[:len(items):len(items)]
+	r.spare = r.spare[copy(kept, items):]
+	return kept
 }

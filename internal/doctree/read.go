@@ -3,11 +3,11 @@ package doctree
 import (
 	"errors"
 	"io"
+	"io/fs"
 	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 // ErrArchive means that the input is a zip file.
@@ -41,14 +41,19 @@ func Read(r io.Reader, skip ...string) (*Node, error) {
 }
 
 func readText(r io.Reader) (string, error) {
-	data, err := io.ReadAll(io.LimitReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), MaxBytes+1))
+	// A builder of the right size holds the text once, where io.ReadAll would copy it twice.
+	var all strings.Builder
+	all.Grow(sizeOf(r))
+	if _, err := io.Copy(&all, io.LimitReader(r, MaxBytes+1)); err != nil {
+		return "", err
+	}
+	if all.Len() > MaxBytes {
+		return "", Errorf(Position{}, "the input is larger than the limit of %d MiB", MaxBytes>>20)
+	}
+	text, err := withoutBOM(all.String())
 	if err != nil {
 		return "", err
 	}
-	if len(data) > MaxBytes {
-		return "", Errorf(Position{}, "the input is larger than the limit of %d MiB", MaxBytes>>20)
-	}
-	text := string(data)
 	if strings.HasPrefix(text, "PK\x03\x04") {
 		return "", ErrArchive
 	}
@@ -58,30 +63,30 @@ func readText(r io.Reader) (string, error) {
 	return text, nil
 }
 
+// withoutBOM returns text in UTF-8, given that a byte order mark tells its encoding if it has one.
+func withoutBOM(text string) (string, error) {
+	if strings.HasPrefix(text, "\xff\xfe") || strings.HasPrefix(text, "\xfe\xff") {
+		return unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM).NewDecoder().String(text)
+	}
+	return strings.TrimPrefix(text, "\ufeff"), nil
+}
+
+// sizeOf returns how much a reader is likely to give, or 0 if it does not tell.
+func sizeOf(r io.Reader) int {
+	switch sized := r.(type) {
+	case interface{ Len() int }:
+		return min(max(sized.Len(), 0), MaxBytes)
+	case fs.File:
+		if info, err := sized.Stat(); err == nil {
+			return int(min(max(info.Size(), 0), MaxBytes))
+		}
+	}
+	return 0
+}
+
 func firstNonText(text string) int {
 	if utf8.ValidString(text) {
 		return strings.IndexByte(text, 0)
 	}
 	return strings.IndexRune(text, utf8.RuneError)
-}
-
-// cursor turns offsets into positions. It only moves forward, so a whole document costs one pass.
-type cursor struct {
-	text   string
-	offset int
-	at     Position
-}
-
-func newCursor(text string) *cursor { return &cursor{text: text, at: Position{1, 1}} }
-
-func (c *cursor) seek(offset int) Position {
-	for offset = min(offset, len(c.text)); c.offset < offset; c.offset++ {
-		switch b := c.text[c.offset]; {
-		case b == '\n', b == '\r' && !strings.HasPrefix(c.text[c.offset+1:], "\n"):
-			c.at = Position{c.at.Line + 1, 1}
-		case utf8.RuneStart(b):
-			c.at.Column++
-		}
-	}
-	return c.at
 }

@@ -12,6 +12,9 @@ func (f *Field) In(block reflect.Value) reflect.Value {
 	if !block.IsValid() {
 		return block
 	}
+	if len(f.index) == 1 {
+		return block.Field(f.index[0])
+	}
 	return block.FieldByIndex(f.index)
 }
 
