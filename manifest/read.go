@@ -61,6 +61,7 @@ type reader struct {
 	problems     Problems
 	warnings     Problems
 	suggestions  int
+	undecodable  int             // the faults that decoding has found, so far
 	listedBlocks int             // the items of lists of blocks, so far
 	given        []*doctree.Node // room for the decoder, which notes the member that gave each field
 }
@@ -159,7 +160,12 @@ func checkResourceCount(resources *doctree.Node) error {
 
 func (r *reader) add(name string, t *resourceType, at doctree.Position, properties *doctree.Node) *resource {
 	res := &resource{name: name, typ: t, at: at, properties: properties, exists: r.existing[name]}
+	if r.undecodable > maxProblems && !r.plan {
+		// The file will be refused for its problems so far. In a plan, some may yet be forgiven.
+		properties = nil
+	}
 	res.decoded = r.decode(t, properties, decoding{})
+	r.undecodable += len(res.faults)
 	r.resources = append(r.resources, res)
 	return res
 }
