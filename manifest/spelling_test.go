@@ -16,7 +16,8 @@ func TestEverySpellingFindsItsOwnField(t *testing.T) {
 	visit = func(s *schema.Struct) {
 		for _, f := range s.Fields {
 			keys := append(cases(f.Name), strings.ToUpper(f.Name), strings.ReplaceAll(f.Name, "_", "-"))
-			if f.Shape == schema.List || f.Shape == schema.Blocks {
+			// A singular that is a field of its own, as locality_lb_policy is, means that field.
+			if (f.Shape == schema.List || f.Shape == schema.Blocks) && s.Field(otherNumber(f.Name)) == nil {
 				keys = append(keys, cases(otherNumber(f.Name))...)
 			}
 			for _, key := range keys {

@@ -100,10 +100,10 @@ var formats = map[string]func(io.Writer, *verdict) error{
 func writeText(w io.Writer, v *verdict) error {
 	var lines strings.Builder
 	for _, f := range v.findings {
-		fmt.Fprintln(&lines, f.String())
+		printText(&lines, "%v\n", f.String())
 	}
-	printText(w, "%s", lines.String())
-	return nil
+	_, err := io.WriteString(w, lines.String())
+	return err
 }
 
 func writeJSON(w io.Writer, v *verdict) error { return printJSON(w, v.problems()) }
