@@ -18,6 +18,14 @@ type AddonsConfig struct {
 	PodSnapshotConfig        *PodSnapshotConfig        `json:"pod_snapshot_config,omitzero"`
 	SliceControllerConfig    *SliceControllerConfig    `json:"slice_controller_config,omitzero"`
 	RayOperatorConfig        *RayOperatorConfig        `json:"ray_operator_config,omitzero"`
+	SlurmOperatorConfig      *SlurmOperatorConfig      `json:"slurm_operator_config,omitzero"`
+	AgentSandboxConfig       *AgentSandboxConfig       `json:"agent_sandbox_config,omitzero"`
+	NodeReadinessConfig      *NodeReadinessConfig      `json:"node_readiness_config,omitzero"`
+	WizSensorConfig          *WizSensorConfig          `json:"wiz_sensor_config,omitzero"`
+	IstioConfig              *IstioConfig              `json:"istio_config,omitzero" spec:"beta"`
+	KALMConfig               *KALMConfig               `json:"kalm_config,omitzero" spec:"beta"`
+
+	HighScaleCheckpointingConfig *HighScaleCheckpointingConfig `json:"high_scale_checkpointing_config,omitzero"`
 
 	GCEPersistentDiskCSIDriverConfig *GCEPersistentDiskCSIDriverConfig `json:"gce_persistent_disk_csi_driver_config,omitzero"`
 	GCPFilestoreCSIDriverConfig      *GCPFilestoreCSIDriverConfig      `json:"gcp_filestore_csi_driver_config,omitzero"`
@@ -63,6 +71,26 @@ type PodSnapshotConfig struct {
 
 // SliceControllerConfig manages TPU slices.
 type SliceControllerConfig struct {
+	Enabled bool `json:"enabled"`
+}
+
+// SlurmOperatorConfig runs the compute pods of Slurm clusters.
+type SlurmOperatorConfig struct {
+	Enabled bool `json:"enabled"`
+}
+
+// AgentSandboxConfig runs isolated sandboxes for the code of AI agents.
+type AgentSandboxConfig struct {
+	Enabled bool `json:"enabled"`
+}
+
+// NodeReadinessConfig keeps pods off a node until conditions of your choice hold.
+type NodeReadinessConfig struct {
+	Enabled bool `json:"enabled"`
+}
+
+// HighScaleCheckpointingConfig stores the checkpoints of large training jobs.
+type HighScaleCheckpointingConfig struct {
 	Enabled bool `json:"enabled"`
 }
 
@@ -130,6 +158,20 @@ type LustreCSIDriverConfig struct {
 	// made with gke-support-enabled need.
 	EnableLegacyLustrePort *bool `json:"enable_legacy_lustre_port,omitzero"`
 	DisableMultiNIC        *bool `json:"disable_multi_nic,omitzero"`
+}
+
+// WizSensorConfig runs Wiz's runtime sensor on each node. Its secrets are versions in Secret Manager, by full name.
+type WizSensorConfig struct {
+	Enabled           bool   `json:"enabled"`
+	APIKeySecretURI   string `json:"api_key_secret_uri,omitzero" ref:"secretmanager:secrets/*/versions secretmanager:locations/*/secrets/*/versions"`
+	RegistrySecretURI string `json:"registry_secret_uri,omitzero" ref:"secretmanager:secrets/*/versions secretmanager:locations/*/secrets/*/versions"`
+	ProxySecretURI    string `json:"proxy_secret_uri,omitzero" ref:"secretmanager:secrets/*/versions secretmanager:locations/*/secrets/*/versions"`
+	// ImageTag is "v1", the default, or "v1-prev" to follow updates, or a version to stay at.
+	ImageTag string `json:"image_tag,omitzero" spec:"implied=v1"`
+	// SystemCriticalPriorityEnabled lets the sensor push other pods off a full node.
+	SystemCriticalPriorityEnabled *bool `json:"system_critical_priority_enabled,omitzero"`
+
+	EffectiveImageTag string `json:"effective_image_tag,omitzero" spec:"out"`
 }
 
 // settleAddons turns on the add-on that a newly wanted network policy needs, as a create does, and

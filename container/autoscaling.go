@@ -18,6 +18,12 @@ type ClusterAutoscaling struct {
 	AutoProvisioningLocations  []string                  `json:"auto_provisioning_locations,omitzero" validate:"dive,zone" spec:"unordered" wire:"autoprovisioningLocations"`
 	AutoProvisioningDefaults   *AutoProvisioningDefaults `json:"auto_provisioning_defaults,omitzero" wire:"autoprovisioningNodePoolDefaults"`
 	DefaultComputeClassEnabled *bool                     `json:"default_compute_class_enabled,omitzero" wire:"defaultComputeClassConfig.enabled"`
+	// DefaultComputeClass names the ComputeClass for pods that select none.
+	DefaultComputeClass string `json:"default_compute_class,omitzero" wire:"defaultComputeClassConfig.computeClass"`
+
+	AutopilotGeneralProfile           AutopilotGeneralProfile            `json:"autopilot_general_profile,omitzero" validate:"oneof=AUTOPILOT_GENERAL_PROFILE_UNSPECIFIED NONE NO_PERFORMANCE" spec:"implied=NONE"`
+	AutoProvisioningRestrictionConfig *AutoProvisioningRestrictionConfig `json:"auto_provisioning_restriction_config,omitzero" wire:"autoprovisioningRestrictionConfig"`
+	ScaleToZeroConfig                 *ScaleToZeroConfig                 `json:"scale_to_zero_config,omitzero"`
 }
 
 // ResourceLimit bounds one resource across the whole cluster.
@@ -36,6 +42,37 @@ const (
 	AutoscalingProfileBalanced            AutoscalingProfile = "BALANCED"
 	AutoscalingProfileOptimizeUtilization AutoscalingProfile = "OPTIMIZE_UTILIZATION"
 )
+
+// AutopilotGeneralProfile tunes Autopilot's general-purpose nodes.
+type AutopilotGeneralProfile string
+
+// The general profiles.
+const (
+	AutopilotGeneralProfileNone          AutopilotGeneralProfile = "NONE"
+	AutopilotGeneralProfileNoPerformance AutopilotGeneralProfile = "NO_PERFORMANCE" // takes fewer IP addresses
+)
+
+// AutoProvisioningRestrictionConfig limits the service accounts that the pools of GKE, and of compute classes, may run as.
+type AutoProvisioningRestrictionConfig struct {
+	ServiceAccountPermissionCheck PermissionCheck `json:"service_account_permission_check,omitzero" validate:"oneof=PERMISSION_CHECK_MODE_UNSPECIFIED DISABLED ENABLED" spec:"filled"`
+	AuthorizedServiceAccounts     []string        `json:"authorized_service_accounts,omitzero" validate:"dive,serviceaccount" spec:"unordered"`
+}
+
+// PermissionCheck says whether those service accounts are checked.
+type PermissionCheck string
+
+// The settings of the check.
+const (
+	PermissionCheckDisabled PermissionCheck = "DISABLED"
+	PermissionCheckEnabled  PermissionCheck = "ENABLED"
+)
+
+// ScaleToZeroConfig removes every node of a cluster that runs only system pods. Autopilot always does.
+type ScaleToZeroConfig struct {
+	Enabled *bool `json:"enabled,omitzero"`
+	// Delay is how long the cluster has to be idle, in seconds. The default is the most: "10800s".
+	Delay string `json:"delay,omitzero" validate:"seconds=0s-3h" spec:"form=duration,implied=10800s"`
+}
 
 // AutoProvisioningDefaults configures the pools that GKE creates, on Autopilot too.
 // Its fields mean what they do in a [NodeConfig].
@@ -120,6 +157,9 @@ func settleAutoProvisioning(live, want, merged *Cluster) {
 	}
 	if isFalse(wanted.Enabled) && wanted.ResourceLimits == nil && model.Value(model.Value(live.ClusterAutoscaling).Enabled) {
 		scaling.ResourceLimits = nil
+	}
+	if idle := scaling.ScaleToZeroConfig; idle != nil && isFalse(idle.Enabled) && wanted.ScaleToZeroConfig != nil && wanted.ScaleToZeroConfig.Delay == "" {
+		idle.Delay = "" // GKE takes a delay only while the feature is on.
 	}
 	if defaults, wanted := scaling.AutoProvisioningDefaults, wanted.AutoProvisioningDefaults; defaults != nil && wanted != nil {
 		settleUpgrades(wanted.UpgradeSettings, defaults.UpgradeSettings)

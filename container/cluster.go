@@ -23,6 +23,8 @@ type Cluster struct {
 	EnableAutopilot *bool `json:"enable_autopilot,omitzero" spec:"immutable" wire:"autopilot.enabled"`
 	// AllowNetAdmin lets Autopilot workloads have the NET_ADMIN capability.
 	AllowNetAdmin *bool `json:"allow_net_admin,omitzero" wire:"autopilot.workloadPolicyConfig.allowNetAdmin"`
+	// AutopilotCompatibilityAuditingEnabled reports the workloads of a Standard cluster that Autopilot would refuse.
+	AutopilotCompatibilityAuditingEnabled *bool `json:"autopilot_compatibility_auditing_enabled,omitzero" wire:"autopilot.workloadPolicyConfig.autopilotCompatibilityAuditingEnabled"`
 	// AutopilotPrivilegedAdmission lists gke:// and gs:// paths of allowlists for privileged workloads.
 	// An empty list allows none. Google's default is "gke://*".
 	AutopilotPrivilegedAdmission []string                      `json:"autopilot_privileged_admission,omitzero" validate:"dive,allowlist" spec:"unordered" wire:"autopilot.privilegedAdmissionConfig.allowlistPaths"`
@@ -44,19 +46,32 @@ type Cluster struct {
 	ClusterAutoscaling    *ClusterAutoscaling `json:"cluster_autoscaling,omitzero" wire:"autoscaling"`
 	NodePoolDefaults      *NodePoolDefaults   `json:"node_pool_defaults,omitzero"`
 	NodePoolAutoConfig    *NodePoolAutoConfig `json:"node_pool_auto_config,omitzero"`
+	NodeCreationConfig    *NodeCreationConfig `json:"node_creation_config,omitzero"`
+	// IgnoreNodeCountChanges keeps the default pool and the inline pools from being resized.
+	IgnoreNodeCountChanges *bool `json:"ignore_node_count_changes,omitzero" spec:"local"`
+	// SkipNodePoolRefresh is accepted for Terraform configs. It has no effect, since pools take no reads of their own here.
+	SkipNodePoolRefresh *bool `json:"skip_node_pool_refresh,omitzero" spec:"local"`
 
 	// MinMasterVersion is a floor, such as "1.35": the control plane is upgraded only if it is below.
 	MinMasterVersion string `json:"min_master_version,omitzero" validate:"version" spec:"filled,form=floor" wire:"initialClusterVersion"`
 	// NodeVersion is the default pool's. At creation it has to equal MinMasterVersion, if that is set.
-	NodeVersion          string                `json:"node_version,omitzero" validate:"version" spec:"custom" wire:"-"`
-	ReleaseChannel       *ReleaseChannel       `json:"release_channel,omitzero"`
-	GKEAutoUpgradeConfig *GKEAutoUpgradeConfig `json:"gke_auto_upgrade_config,omitzero"`
-	MaintenancePolicy    *MaintenancePolicy    `json:"maintenance_policy,omitzero"`
+	NodeVersion           string                 `json:"node_version,omitzero" validate:"version" spec:"custom" wire:"-"`
+	ReleaseChannel        *ReleaseChannel        `json:"release_channel,omitzero"`
+	GKEAutoUpgradeConfig  *GKEAutoUpgradeConfig  `json:"gke_auto_upgrade_config,omitzero"`
+	MaintenancePolicy     *MaintenancePolicy     `json:"maintenance_policy,omitzero"`
+	ScheduleUpgradeConfig *ScheduleUpgradeConfig `json:"schedule_upgrade_config,omitzero" spec:"beta"`
+	// RollbackSafeUpgrade goes along with the next upgrade to MinMasterVersion, and is no change by itself.
+	RollbackSafeUpgrade *RollbackSafeUpgrade `json:"rollback_safe_upgrade,omitzero" spec:"custom,writeonly"`
+	// DesiredEmulatedVersion, such as "1.36", completes a rollback-safe upgrade while EmulatedVersion is below it.
+	DesiredEmulatedVersion string `json:"desired_emulated_version,omitzero" validate:"minorversion" spec:"custom,writeonly" wire:"-"`
 	// EnableKubernetesAlpha makes a cluster that cannot be upgraded and is deleted after 30 days.
-	EnableKubernetesAlpha *bool        `json:"enable_kubernetes_alpha,omitzero" spec:"immutable"`
-	EnableK8sBetaAPIs     *K8sBetaAPIs `json:"enable_k8s_beta_apis,omitzero"`
+	EnableKubernetesAlpha *bool `json:"enable_kubernetes_alpha,omitzero" spec:"immutable"`
+	// AlphaClusterFeatureGates switch single features of an alpha cluster: "SomeFeature=false".
+	AlphaClusterFeatureGates []string     `json:"alpha_cluster_feature_gates,omitzero" validate:"dive,featuregate" spec:"immutable,unordered"`
+	EnableK8sBetaAPIs        *K8sBetaAPIs `json:"enable_k8s_beta_apis,omitzero"`
 	// EnableTPU is for the retired TPU nodes. Current TPUs are machine types and do not need it.
-	EnableTPU *bool `json:"enable_tpu,omitzero" spec:"immutable"`
+	EnableTPU *bool      `json:"enable_tpu,omitzero" spec:"immutable"`
+	TPUConfig *TPUConfig `json:"tpu_config,omitzero" spec:"beta"`
 
 	// Network and Subnetwork are names, paths or URLs. A Shared VPC needs the path.
 	Network    string `json:"network,omitzero" ref:"compute:global/networks" spec:"filled,immutable"`
@@ -70,7 +85,8 @@ type Cluster struct {
 	DefaultMaxPodsPerNode *int64 `json:"default_max_pods_per_node,omitzero" validate:"omitzero,min=8,max=512" spec:"immutable,implied=110" wire:"defaultMaxPodsConstraint.maxPodsPerNode"`
 
 	// DatapathProvider changes in place only to a MIGRATE_TO value. Any other change replaces the cluster.
-	DatapathProvider DatapathProvider `json:"datapath_provider,omitzero" validate:"oneof=DATAPATH_PROVIDER_UNSPECIFIED LEGACY_DATAPATH ADVANCED_DATAPATH MIGRATE_TO_LEGACY_DATAPATH MIGRATE_TO_ADVANCED_DATAPATH" spec:"implied=LEGACY_DATAPATH,form=datapath" wire:"networkConfig.datapathProvider"`
+	DatapathProvider          DatapathProvider          `json:"datapath_provider,omitzero" validate:"oneof=DATAPATH_PROVIDER_UNSPECIFIED LEGACY_DATAPATH ADVANCED_DATAPATH MIGRATE_TO_LEGACY_DATAPATH MIGRATE_TO_ADVANCED_DATAPATH" spec:"implied=LEGACY_DATAPATH,form=datapath" wire:"networkConfig.datapathProvider"`
+	DataplaneOptimizationMode DataplaneOptimizationMode `json:"dataplane_optimization_mode,omitzero" validate:"oneof=SCALABILITY_MODE_UNSPECIFIED DISABLED SCALE_OPTIMIZED" spec:"immutable,implied=DISABLED" wire:"networkConfig.dataplaneV2Config.scalabilityMode"`
 	// NetworkPolicy is Calico, for the legacy datapath. Dataplane V2 enforces policies by itself.
 	NetworkPolicy                        *NetworkPolicy            `json:"network_policy,omitzero"`
 	EnableFQDNNetworkPolicy              *bool                     `json:"enable_fqdn_network_policy,omitzero" wire:"networkConfig.enableFqdnNetworkPolicy"`
@@ -86,8 +102,12 @@ type Cluster struct {
 	GatewayAPIConfig                     *GatewayAPIConfig         `json:"gateway_api_config,omitzero" wire:"networkConfig.gatewayApiConfig"`
 	ServiceExternalIPsConfig             *ServiceExternalIPsConfig `json:"service_external_ips_config,omitzero" wire:"networkConfig.serviceExternalIpsConfig"`
 	NetworkPerformanceConfig             *NetworkPerformanceConfig `json:"network_performance_config,omitzero" wire:"networkConfig.networkPerformanceConfig"`
+	NetworkSuite                         NetworkSuite              `json:"network_suite,omitzero" validate:"oneof=NETWORK_SUITE_UNSPECIFIED NETWORK_SUITE_ESSENTIALS NETWORK_SUITE_STANDARD NETWORK_SUITE_ENTERPRISE" spec:"filled" wire:"networkConfig.networkSuite"`
+	AmbientNetworkingConfig              *AmbientNetworkingConfig  `json:"ambient_networking_config,omitzero" wire:"networkConfig.ambientNetworkingConfig"`
+	GranularNATConfig                    *GranularNATConfig        `json:"granular_nat_config,omitzero" wire:"networkConfig.granularNatConfig"`
 
 	ControlPlaneEndpointsConfig *ControlPlaneEndpointsConfig `json:"control_plane_endpoints_config,omitzero"`
+	ControlPlaneEgress          *ControlPlaneEgress          `json:"control_plane_egress,omitzero"`
 	PrivateClusterConfig        *PrivateClusterConfig        `json:"private_cluster_config,omitzero" spec:"inline"`
 	// MasterAuthorizedNetworksConfig limits who can reach the control plane by IP, even when it is empty.
 	MasterAuthorizedNetworksConfig *MasterAuthorizedNetworksConfig `json:"master_authorized_networks_config,omitzero" spec:"switch" wire:"controlPlaneEndpointsConfig.ipEndpointsConfig.authorizedNetworksConfig"`
@@ -100,16 +120,19 @@ type Cluster struct {
 	IdentityServiceConfig         *IdentityServiceConfig         `json:"identity_service_config,omitzero"`
 	WorkloadIdentityConfig        *WorkloadIdentityConfig        `json:"workload_identity_config,omitzero"`
 	MeshCertificates              *MeshCertificates              `json:"mesh_certificates,omitzero"`
+	WorkloadALTSConfig            *WorkloadALTSConfig            `json:"workload_alts_config,omitzero" spec:"beta"`
 
 	// EnableShieldedNodes is on unless set to false.
-	EnableShieldedNodes   *bool                  `json:"enable_shielded_nodes,omitzero" spec:"presence" wire:"shieldedNodes.enabled"`
-	ConfidentialNodes     *ConfidentialNodes     `json:"confidential_nodes,omitzero" spec:"immutable"`
-	BinaryAuthorization   *BinaryAuthorization   `json:"binary_authorization,omitzero"`
-	SecurityPostureConfig *SecurityPostureConfig `json:"security_posture_config,omitzero"`
-	SecretManagerConfig   *SecretManagerConfig   `json:"secret_manager_config,omitzero"`
-	SecretSyncConfig      *SecretSyncConfig      `json:"secret_sync_config,omitzero"`
-	DatabaseEncryption    *DatabaseEncryption    `json:"database_encryption,omitzero"`
-	UserManagedKeysConfig *UserManagedKeysConfig `json:"user_managed_keys_config,omitzero"`
+	EnableShieldedNodes     *bool                    `json:"enable_shielded_nodes,omitzero" spec:"presence" wire:"shieldedNodes.enabled"`
+	ConfidentialNodes       *ConfidentialNodes       `json:"confidential_nodes,omitzero" spec:"immutable"`
+	BinaryAuthorization     *BinaryAuthorization     `json:"binary_authorization,omitzero"`
+	SecurityPostureConfig   *SecurityPostureConfig   `json:"security_posture_config,omitzero"`
+	SecretManagerConfig     *SecretManagerConfig     `json:"secret_manager_config,omitzero"`
+	SecretSyncConfig        *SecretSyncConfig        `json:"secret_sync_config,omitzero"`
+	DatabaseEncryption      *DatabaseEncryption      `json:"database_encryption,omitzero"`
+	UserManagedKeysConfig   *UserManagedKeysConfig   `json:"user_managed_keys_config,omitzero"`
+	PodSecurityPolicyConfig *PodSecurityPolicyConfig `json:"pod_security_policy_config,omitzero" spec:"beta"`
+	ProtectConfig           *ProtectConfig           `json:"protect_config,omitzero" spec:"beta"`
 
 	AddonsConfig           *AddonsConfig           `json:"addons_config,omitzero"`
 	PodAutoscaling         *PodAutoscaling         `json:"pod_autoscaling,omitzero"`
@@ -125,6 +148,10 @@ type Cluster struct {
 	NotificationConfig        *NotificationConfig        `json:"notification_config,omitzero"`
 	CostManagementConfig      *CostManagementConfig      `json:"cost_management_config,omitzero"`
 	ResourceUsageExportConfig *ResourceUsageExportConfig `json:"resource_usage_export_config,omitzero"`
+	ClusterTelemetry          *ClusterTelemetry          `json:"cluster_telemetry,omitzero" spec:"beta"`
+
+	ManagedOpenTelemetryConfig              *ManagedOpenTelemetryConfig              `json:"managed_opentelemetry_config,omitzero"`
+	ManagedMachineLearningDiagnosticsConfig *ManagedMachineLearningDiagnosticsConfig `json:"managed_machine_learning_diagnostics_config,omitzero"`
 
 	// DeletionProtection is on unless set to false. Only this library heeds it; Google never sees it.
 	DeletionProtection *bool                  `json:"deletion_protection,omitzero" spec:"local"`
@@ -140,6 +167,8 @@ type Cluster struct {
 	MasterVersion    string `json:"master_version,omitzero" spec:"out" wire:"currentMasterVersion"`
 	ServicesIPv4CIDR string `json:"services_ipv4_cidr,omitzero" spec:"out"`
 	TPUIPv4CIDRBlock string `json:"tpu_ipv4_cidr_block,omitzero" spec:"out"`
+	// EmulatedVersion is the minor version that the control plane behaves as during a rollback-safe upgrade.
+	EmulatedVersion string `json:"emulated_version,omitzero" spec:"out" wire:"currentEmulatedVersion"`
 	// EffectiveLabels are all the resource labels that the cluster had when it was read.
 	EffectiveLabels  map[string]string `json:"effective_labels,omitzero" spec:"out,unsent" wire:"resourceLabels"`
 	LabelFingerprint string            `json:"label_fingerprint,omitzero" spec:"out"`

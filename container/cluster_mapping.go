@@ -1,6 +1,7 @@
 package container
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/gcpspec/gcpspec/internal/model"
@@ -31,6 +32,10 @@ func prepareCluster(live, want *Cluster) {
 	raiseVersionFloor(live)
 	prepareEndpoints(want)
 	prepareAllowlists(live, want)
+	for i := range want.NodePools {
+		pool := &want.NodePools[i]
+		pool.IgnoreNodeCountChanges = cmp.Or(pool.IgnoreNodeCountChanges, want.IgnoreNodeCountChanges)
+	}
 	if len(want.NodeLocations) == 0 && !ref.IsZone(want.Location) {
 		want.NodeLocations = nil // GKE picks the zones of a regional cluster that names none.
 	}
@@ -94,6 +99,7 @@ func makeClusterPortable(c *Cluster) {
 	dropReportedEndpoint(c)
 	dropIdleComponents(c)
 	dropReportedServices(c)
+	dropSupersededBlocks(c)
 }
 
 func exportCluster(c *Cluster) {

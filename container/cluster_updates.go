@@ -21,6 +21,7 @@ func clusterUpdates(c calls) []kind.Update {
 	policyOn := isOn("networkPolicy.enabled")
 	workloadIdentity := c.message("workload_identity_config", "desiredWorkloadIdentityConfig")
 	identityOn := func(d *kind.Delta) bool { return d.Next.Model.(*Cluster).hasWorkloadIdentity() }
+	podSecurity, podSecurityOn := c.message("pod_security_policy_config", "desiredPodSecurityPolicyConfig"), isOn("podSecurityPolicyConfig.enabled")
 	channel := c.message("release_channel", "desiredReleaseChannel")
 	patchMode := c.message("gke_auto_upgrade_config", "gkeAutoUpgradeConfig")
 	maintenance := c.own("maintenance_policy", "setMaintenancePolicy", &containerpb.SetMaintenancePolicyRequest{}, "maintenancePolicy.resourceVersion", desiredMaintenance)
@@ -36,7 +37,9 @@ func clusterUpdates(c calls) []kind.Update {
 		maintenance.When(leavesScopedExclusions),
 		patchMode.When(leavesChannel),
 		channel.Unless(channelWaitsForPools),
-		c.value("min_master_version", "desiredMasterVersion"),
+		podSecurity.Unless(podSecurityOn),
+		c.row(desiredMasterVersion, "min_master_version"),
+		{Calls: c.completeUpgrade},
 		c.row(addedBetaAPIs, "enable_k8s_beta_apis"),
 
 		// What others depend on goes on before them, and off after them.
@@ -45,10 +48,13 @@ func clusterUpdates(c calls) []kind.Update {
 		c.row(changedAddons, "addons_config"),
 		networkPolicy.When(policyOn),
 		c.message("mesh_certificates", "desiredMeshCertificates"),
+		c.message("workload_alts_config", "desiredWorkloadAltsConfig"),
 
 		c.row(desiredEndpoints, "control_plane_endpoints_config", "master_authorized_networks_config",
 			"private_cluster_config.enable_private_endpoint", "private_cluster_config.master_global_access_config"),
 		c.flag("private_cluster_config.enable_private_nodes", "desiredDefaultEnablePrivateNodes"),
+		c.message("control_plane_egress", "desiredControlPlaneEgress"),
+		c.value("network_suite", "desiredNetworkSuite"),
 		c.value("ip_allocation_policy.stack_type", "desiredStackType"),
 		{Fields: []string{subnetworksField}, Calls: c.subnetworksBeforePools},
 		{Fields: []string{podRangesField}, Calls: c.podRangesBeforePools},
@@ -60,6 +66,8 @@ func clusterUpdates(c calls) []kind.Update {
 		c.message("gateway_api_config", "desiredGatewayApiConfig"),
 		c.message("service_external_ips_config", "desiredServiceExternalIpsConfig"),
 		c.message("network_performance_config", "desiredNetworkPerformanceConfig"),
+		c.message("ambient_networking_config", "desiredAmbientNetworkingConfig"),
+		c.message("granular_nat_config", "desiredGranularNatConfig"),
 		c.value("private_ipv6_google_access", "desiredPrivateIpv6GoogleAccess"),
 		c.value("in_transit_encryption_config", "desiredInTransitEncryptionConfig"),
 		c.flag("enable_intranode_visibility", "desiredIntraNodeVisibilityConfig.enabled"),
@@ -79,20 +87,24 @@ func clusterUpdates(c calls) []kind.Update {
 		c.message("identity_service_config", "desiredIdentityServiceConfig"),
 		c.message("binary_authorization", "desiredBinaryAuthorization"),
 		c.message("security_posture_config", "desiredSecurityPostureConfig"),
+		c.message("protect_config", "desiredProtectConfig"),
+		podSecurity.When(podSecurityOn),
 		c.message("secret_manager_config", "desiredSecretManagerConfig"),
 		c.message("secret_sync_config", "desiredSecretSyncConfig"),
 		c.row(desiredEncryption, "database_encryption"),
 		c.message("user_managed_keys_config", "desiredUserManagedKeysConfig"),
 
-		c.wrapper("desiredAutopilotWorkloadPolicyConfig", "allow_net_admin"),
+		c.wrapper("desiredAutopilotWorkloadPolicyConfig", "allow_net_admin", "autopilot_compatibility_auditing_enabled"),
 		c.list("autopilot_privileged_admission", "desiredPrivilegedAdmissionConfig.allowlistPaths"),
 		c.message("autopilot_cluster_policy_config", "desiredAutopilotClusterPolicyConfig"),
 		c.message("pod_autoscaling", "desiredPodAutoscaling"),
 		c.message("vertical_pod_autoscaling", "desiredVerticalPodAutoscaling"),
+		c.message("tpu_config", "desiredTpuConfig"),
 		c.value("enterprise_config.desired_tier", "desiredEnterpriseConfig.desiredTier"),
 		{Fields: []string{"fleet"}, Calls: c.fleetCalls},
 
 		// Each pair rewrites the other, so the finer configs go last.
+		c.message("cluster_telemetry", "desiredClusterTelemetry"),
 		c.row(desiredServices, "logging_service", "monitoring_service"),
 		c.row(func(d *kind.Delta) wire.Object {
 			refuseDisagreement(d)
@@ -102,8 +114,11 @@ func clusterUpdates(c calls) []kind.Update {
 		c.message("notification_config", "desiredNotificationConfig"),
 		c.message("cost_management_config", "desiredCostManagementConfig"),
 		c.message("resource_usage_export_config", "desiredResourceUsageExportConfig"),
+		c.message("managed_opentelemetry_config", "desiredManagedOpentelemetryConfig"),
+		c.message("managed_machine_learning_diagnostics_config", "desiredManagedMachineLearningDiagnosticsConfig"),
 
 		// Defaults come before the pools that may be made with them.
+		c.message("node_creation_config", "desiredNodeCreationConfig"),
 		c.message(defaults+"containerd_config", "desiredContainerdConfig"),
 		c.message(defaults+"gcfs_config", "desiredGcfsConfig"),
 		c.value(defaults+"logging_variant", "desiredNodePoolLoggingConfig.variantConfig.variant"),
@@ -123,6 +138,7 @@ func clusterUpdates(c calls) []kind.Update {
 		workloadIdentity.Unless(identityOn),
 		channel.When(channelWaitsForPools),
 		patchMode.Unless(leavesChannel),
+		c.message("schedule_upgrade_config", "desiredScheduleUpgradeConfig"),
 		maintenance.Unless(leavesScopedExclusions),
 	}
 }
@@ -137,22 +153,6 @@ func clusterReplacements(d *kind.Delta) []kind.Call {
 		d.ForceReplace("dns_config.additive_vpc_scope_dns_domain")
 	}
 	return nil
-}
-
-func leavesChannel(d *kind.Delta) bool {
-	return d.Live.Model.(*Cluster).channel() != "" && d.Next.Model.(*Cluster).channel() == ""
-}
-
-// leavesScopedExclusions reports whether the cluster leaves its channel with exclusions that need one.
-func leavesScopedExclusions(d *kind.Delta) bool {
-	exclusions := model.Value(d.Live.Model.(*Cluster).MaintenancePolicy).MaintenanceExclusions
-	return leavesChannel(d) && slices.ContainsFunc(exclusions, func(e MaintenanceExclusion) bool { return !e.holdsAll() })
-}
-
-// channelWaitsForPools reports whether the cluster joins a channel while some nodes lack auto-upgrade.
-func channelWaitsForPools(d *kind.Delta) bool {
-	live := d.Live.Model.(*Cluster)
-	return live.channel() == "" && live.holdsUpgrades()
 }
 
 // desiredEncryption does not ask for the state that Google reports for ENCRYPTED, unless the user wrote it.
@@ -179,11 +179,6 @@ func changedAddons(d *kind.Delta) wire.Object {
 
 func without(items, others []string) []string {
 	return slices.DeleteFunc(slices.Clone(items), func(item string) bool { return slices.Contains(others, item) })
-}
-
-func addedBetaAPIs(d *kind.Delta) wire.Object {
-	apis := func(c any) []string { return model.Value(c.(*Cluster).EnableK8sBetaAPIs).EnabledAPIs }
-	return wire.Object{"desiredK8sBetaApis.enabledApis": wire.Strings(without(apis(d.Next.Model), apis(d.Live.Model)))}
 }
 
 // fleetCalls leaves one fleet before it joins another.

@@ -47,7 +47,7 @@ func (p *pools) isFresh(live, want *NodePool) bool {
 // began with does not, since the pool may have been resized since, as a resource of its own.
 func (p *pools) resizesDefault() bool {
 	count := model.Value(p.want.InitialNodeCount)
-	return count > 0 && count != model.Value(p.live.InitialNodeCount)
+	return count > 0 && count != model.Value(p.live.InitialNodeCount) && !model.Value(p.want.IgnoreNodeCountChanges)
 }
 
 // planDefault returns the calls for node_config, node_version and initial_node_count.

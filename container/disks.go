@@ -37,6 +37,8 @@ type EphemeralStorageLocalSSDConfig struct {
 	LocalSSDCount *int32 `json:"local_ssd_count,omitzero" validate:"omitzero,min=1"`
 	// DataCacheCount is the disks that cache persistent volumes instead.
 	DataCacheCount *int32 `json:"data_cache_count,omitzero" validate:"min=0"`
+	// EphemeralCapacityGB limits the ephemeral storage, and leaves the rest of the disks as raw block devices.
+	EphemeralCapacityGB *int64 `json:"ephemeral_capacity_gb,omitzero" validate:"omitzero,min=1"`
 }
 
 // LocalNVMeSSDBlockConfig attaches local SSDs as raw block devices.

@@ -29,6 +29,20 @@ type IPEndpointsConfig struct {
 	Enabled *bool `json:"enabled,omitzero" spec:"default=true,implied=true"`
 }
 
+// ControlPlaneEgress says whether the control plane can call out to the internet, as to a webhook.
+type ControlPlaneEgress struct {
+	Mode EgressMode `json:"mode,omitzero" validate:"required,oneof=MODE_UNSPECIFIED VIA_CONTROL_PLANE NONE" spec:"implied=VIA_CONTROL_PLANE"`
+}
+
+// EgressMode is a way out of the control plane.
+type EgressMode string
+
+// The egress modes.
+const (
+	EgressModeViaControlPlane EgressMode = "VIA_CONTROL_PLANE" // from a public address of its own
+	EgressModeNone            EgressMode = "NONE"
+)
+
 // PrivateClusterConfig keeps nodes, and optionally the control plane, off the internet.
 type PrivateClusterConfig struct {
 	// EnablePrivateNodes gives nodes no external address, unless their pool says otherwise.

@@ -94,6 +94,9 @@ func makePoolsPortable(c *Cluster) {
 		if network := pool.NetworkConfig; network != nil && network.Subnetwork == c.Subnetwork {
 			network.Subnetwork = ""
 		}
+		if network := pool.NetworkConfig; network != nil && network.Network == c.Network {
+			network.Network = ""
+		}
 	}
 }
 

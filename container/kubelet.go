@@ -23,6 +23,16 @@ type KubeletConfig struct {
 	// SingleProcessOOMKill kills only the offending process, not its whole container.
 	SingleProcessOOMKill *bool `json:"single_process_oom_kill,omitzero"`
 
+	ReservedResourcesConfig *ReservedResourcesConfig `json:"reserved_resources_config,omitzero"`
+	// ReservedSystemCPUs keeps the CPUs with these numbers for the system: "0-3", or "0,8".
+	ReservedSystemCPUs string `json:"reserved_system_cpus,omitzero" validate:"cpuset"`
+
+	CrashLoopBackOff *CrashLoopBackOff `json:"crash_loop_back_off,omitzero"`
+	// ShutdownGracePeriodSeconds is how long a Spot node waits for its pods to stop: 0, 30 or 120.
+	// The last part of it is for critical pods.
+	ShutdownGracePeriodSeconds             *int32 `json:"shutdown_grace_period_seconds,omitzero" validate:"oneof=0 30 120"`
+	ShutdownGracePeriodCriticalPodsSeconds *int32 `json:"shutdown_grace_period_critical_pods_seconds,omitzero" validate:"min=0,max=120"`
+
 	// InsecureKubeletReadOnlyPortEnabled opens port 10255, which takes no credentials.
 	InsecureKubeletReadOnlyPortEnabled *bool `json:"insecure_kubelet_readonly_port_enabled,omitzero"`
 	// AllowedUnsafeSysctls are names, or patterns that end in *.
@@ -39,11 +49,28 @@ type KubeletConfig struct {
 	// ContainerLogMaxSize is a quantity such as "50Mi".
 	ContainerLogMaxSize  string `json:"container_log_max_size,omitzero" validate:"quantity=10Mi-500Mi"`
 	ContainerLogMaxFiles *int32 `json:"container_log_max_files,omitzero" validate:"omitzero,min=2,max=10"`
+	// ContainerLogMaxWorkers rotate logs at the same time. They look every ContainerLogMonitorInterval.
+	ContainerLogMaxWorkers      *int32 `json:"container_log_max_workers,omitzero" validate:"omitzero,min=1,max=10" spec:"implied=1"`
+	ContainerLogMonitorInterval string `json:"container_log_monitor_interval,omitzero" validate:"goduration=3s-300s" spec:"form=seconds,implied=10s"`
 
 	EvictionSoft                     *EvictionSoft            `json:"eviction_soft,omitzero"`
 	EvictionSoftGracePeriod          *EvictionSoftGracePeriod `json:"eviction_soft_grace_period,omitzero"`
 	EvictionMinimumReclaim           *EvictionMinimumReclaim  `json:"eviction_minimum_reclaim,omitzero"`
 	EvictionMaxPodGracePeriodSeconds *int32                   `json:"eviction_max_pod_grace_period_seconds,omitzero" validate:"min=0,max=300"`
+}
+
+// ReservedResourcesConfig is what pods cannot have of a node. GKE works out the amounts that are unset.
+type ReservedResourcesConfig struct {
+	CPUReservedMillicore *int64 `json:"cpu_reserved_millicore,omitzero" validate:"min=0"`
+	MemoryReservedMiB    *int64 `json:"memory_reserved_mib,omitzero" validate:"min=0"`
+
+	EffectiveCPUReservedMillicore *int64 `json:"effective_cpu_reserved_millicore,omitzero" spec:"out"`
+	EffectiveMemoryReservedMiB    *int64 `json:"effective_memory_reserved_mib,omitzero" spec:"out"`
+}
+
+// CrashLoopBackOff limits the growing pause between restarts of a container.
+type CrashLoopBackOff struct {
+	MaxContainerRestartPeriod string `json:"max_container_restart_period,omitzero" validate:"goduration=1s-300s" spec:"form=duration"`
 }
 
 // CPUManagerPolicy says whether pods can have CPUs to themselves.

@@ -26,6 +26,20 @@ const (
 	TaintEffectNoExecute        TaintEffect = "NO_EXECUTE"
 )
 
+// TaintConfig governs the taints that GKE adds.
+type TaintConfig struct {
+	ArchitectureTaintBehavior ArchitectureTaintBehavior `json:"architecture_taint_behavior,omitzero" validate:"required,oneof=ARCHITECTURE_TAINT_BEHAVIOR_UNSPECIFIED NONE ARM" spec:"implied=ARM"`
+}
+
+// ArchitectureTaintBehavior says whether Arm nodes are tainted, to keep x86 pods off them.
+type ArchitectureTaintBehavior string
+
+// The behaviours.
+const (
+	ArchitectureTaintBehaviorNone ArchitectureTaintBehavior = "NONE"
+	ArchitectureTaintBehaviorARM  ArchitectureTaintBehavior = "ARM"
+)
+
 // sandboxPrefix starts the label and the taint that GKE puts on a sandboxed pool, and takes from nobody.
 const sandboxPrefix = "sandbox.gke.io/"
 

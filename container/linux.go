@@ -18,6 +18,18 @@ type LinuxNodeConfig struct {
 	SwapConfig              *SwapConfig              `json:"swap_config,omitzero"`
 	NodeKernelModuleLoading *NodeKernelModuleLoading `json:"node_kernel_module_loading,omitzero"`
 	AccurateTimeConfig      *AccurateTimeConfig      `json:"accurate_time_config,omitzero"`
+
+	CustomNodeInit  *CustomNodeInit  `json:"custom_node_init,omitzero"`
+	KernelOverrides *KernelOverrides `json:"kernel_overrides,omitzero"`
+	DiskIOScheduler *DiskIOScheduler `json:"disk_io_scheduler,omitzero"`
+	NodeVFIOConfig  *NodeVFIOConfig  `json:"node_vfio_config,omitzero"`
+	// TimeZone is a name such as "Europe/Paris".
+	TimeZone string `json:"time_zone,omitzero"`
+
+	// These add lines to /etc/hosts, /etc/resolv.conf and /etc/systemd/resolved.conf.
+	AdditionalEtcHosts               []EtcHostsEntry `json:"additional_etc_hosts,omitzero" spec:"whole"`
+	AdditionalEtcResolvConf          []ResolverEntry `json:"additional_etc_resolv_conf,omitzero" spec:"whole"`
+	AdditionalEtcSystemdResolvedConf []ResolverEntry `json:"additional_etc_systemd_resolved_conf,omitzero" spec:"whole"`
 }
 
 // CgroupMode is a version of control groups.

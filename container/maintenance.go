@@ -2,6 +2,7 @@ package container
 
 import (
 	"slices"
+	"strconv"
 	"time"
 
 	"github.com/teambition/rrule-go"
@@ -9,15 +10,17 @@ import (
 	"github.com/gcpspec/gcpspec/internal/check"
 	"github.com/gcpspec/gcpspec/internal/fieldpath"
 	"github.com/gcpspec/gcpspec/internal/model"
+	"github.com/gcpspec/gcpspec/internal/ref"
 	"github.com/gcpspec/gcpspec/internal/wire"
 )
 
 // MaintenancePolicy says when GKE may upgrade a cluster by itself. Without a window, that is any time.
 type MaintenancePolicy struct {
-	DailyMaintenanceWindow *DailyMaintenanceWindow `json:"daily_maintenance_window,omitzero" spec:"oneof=window" wire:"window.dailyMaintenanceWindow"`
-	RecurringWindow        *RecurringWindow        `json:"recurring_window,omitzero" spec:"oneof=window" wire:"window.recurringWindow"`
-	MaintenanceExclusions  []MaintenanceExclusion  `json:"maintenance_exclusions,omitzero" validate:"max=20" spec:"mapkey=exclusion_name" wire:"window.maintenanceExclusions"`
-	DisruptionBudget       *DisruptionBudget       `json:"disruption_budget,omitzero"`
+	DailyMaintenanceWindow     *DailyMaintenanceWindow     `json:"daily_maintenance_window,omitzero" spec:"oneof=window" wire:"window.dailyMaintenanceWindow"`
+	RecurringWindow            *RecurringWindow            `json:"recurring_window,omitzero" spec:"oneof=window" wire:"window.recurringWindow"`
+	RecurringMaintenanceWindow *RecurringMaintenanceWindow `json:"recurring_maintenance_window,omitzero" spec:"oneof=window" wire:"window.recurringMaintenanceWindow"`
+	MaintenanceExclusions      []MaintenanceExclusion      `json:"maintenance_exclusions,omitzero" validate:"max=20" spec:"mapkey=exclusion_name" wire:"window.maintenanceExclusions"`
+	DisruptionBudget           *DisruptionBudget           `json:"disruption_budget,omitzero"`
 }
 
 // DailyMaintenanceWindow opens at the same time each day, for a length that Google picks.
@@ -33,6 +36,30 @@ type RecurringWindow struct {
 	EndTime   string `json:"end_time,omitzero" validate:"required,timestamp" spec:"form=time" wire:"window.endTime"`
 	// Recurrence is an RFC 5545 rule, such as "FREQ=WEEKLY;BYDAY=SA,SU".
 	Recurrence string `json:"recurrence,omitzero" validate:"required,rrule=daily" spec:"form=recurrence"`
+}
+
+// RecurringMaintenanceWindow is the newer form of [RecurringWindow], with a time of day and a length.
+type RecurringMaintenanceWindow struct {
+	WindowStartTime *TimeOfDay `json:"window_start_time,omitzero" validate:"required" spec:"presence,whole"`
+	// WindowDuration is written as in Go: "6h".
+	WindowDuration string `json:"window_duration,omitzero" validate:"required,goduration" spec:"form=seconds"`
+	Recurrence     string `json:"recurrence,omitzero" validate:"required,rrule=daily" spec:"form=recurrence"`
+	// DelayUntil is the first day on which a window may open. A rule with an INTERVAL, or with no BYDAY, counts from it.
+	DelayUntil *Date `json:"delay_until,omitzero"`
+}
+
+// TimeOfDay is in UTC. A part that is unset is 0.
+type TimeOfDay struct {
+	Hours   *int32 `json:"hours,omitzero" validate:"min=0,max=23"`
+	Minutes *int32 `json:"minutes,omitzero" validate:"min=0,max=59"`
+	Seconds *int32 `json:"seconds,omitzero" validate:"min=0,max=59"`
+}
+
+// Date is a day in UTC.
+type Date struct {
+	Year  *int32 `json:"year,omitzero" validate:"min=0,max=9999"`
+	Month *int32 `json:"month,omitzero" validate:"min=0,max=12"`
+	Day   *int32 `json:"day,omitzero" validate:"min=0,max=31"`
 }
 
 // MaintenanceExclusion holds upgrades back between two RFC 3339 timestamps.
@@ -78,6 +105,15 @@ type DisruptionBudget struct {
 func timeOfDay(value, _ string) string {
 	_, err := time.Parse("15:04", value)
 	return check.Must(err == nil && len(value) == len("15:04"), "must be a time of day as HH:MM, such as 03:00")
+}
+
+// inSeconds respells a Go duration as protobuf's JSON has it.
+func inSeconds(_ ref.ID, duration string) string {
+	length, err := time.ParseDuration(duration)
+	if err != nil {
+		return duration
+	}
+	return strconv.FormatFloat(length.Seconds(), 'f', -1, 64) + "s"
 }
 
 // decodeDailyWindow restores the leading zero that Google may drop.
@@ -175,28 +211,45 @@ func between(startTime, endTime string) time.Duration {
 	return end.Sub(start)
 }
 
+const shortestWindow = 4 * time.Hour
+
+func checkWindowHours(r check.Report, recurrence string, length time.Duration, lengthFields ...string) {
+	rule, err := r.Recurrence(recurrence)
+	if err != nil {
+		return
+	}
+	if hours := length.Hours() * windowsPerDay(rule) * 92; hours > 0 && hours < 48 {
+		r.OutOfRange("recurrence", "must give at least 48 hours in 92 days, got about %.0f; make the window longer or more frequent", hours).Reads(lengthFields...)
+	}
+}
+
 func maintenanceRules() []check.Rule {
+	const longEnough, oftenEnough = "A window lasts at least four hours.", "The windows add up to at least 48 hours in 92 days."
 	const source = gkeDocs + "concepts/maintenance-windows-and-exclusions"
 	return []check.Rule{
 		check.On("one-maintenance-window", "API: MaintenanceWindow.policy", "A window is daily or recurring, not both.", func(r check.Report, p *MaintenancePolicy) {
-			r.Exclusive(check.If("daily_maintenance_window", p.DailyMaintenanceWindow != nil), check.If("recurring_window", p.RecurringWindow != nil))
+			r.Exclusive(check.If("daily_maintenance_window", p.DailyMaintenanceWindow != nil), check.If("recurring_window", p.RecurringWindow != nil),
+				check.If("recurring_maintenance_window", p.RecurringMaintenanceWindow != nil))
 		}),
 		check.On("window-order", "API: TimeWindow.endTime", "A window ends after it starts.", func(r check.Report, w *RecurringWindow) {
 			r.Ordered(w.StartTime, w.EndTime)
 		}),
-		check.On("window-length", source, "A window lasts at least four hours.", func(r check.Report, w *RecurringWindow) {
-			if length := between(w.StartTime, w.EndTime); length > 0 && length < 4*time.Hour {
+		check.On("window-length", source, longEnough, func(r check.Report, w *RecurringWindow) {
+			if length := between(w.StartTime, w.EndTime); length > 0 && length < shortestWindow {
 				r.OutOfRange("end_time", "must be at least 4h after start_time, got %s", length).Reads("start_time")
 			}
 		}),
-		check.On("window-hours", source, "The windows add up to at least 48 hours in 92 days.", func(r check.Report, w *RecurringWindow) {
-			rule, err := r.Recurrence(w.Recurrence)
-			if err != nil {
-				return
+		check.On("window-length", source, longEnough, func(r check.Report, w *RecurringMaintenanceWindow) {
+			if length, err := time.ParseDuration(w.WindowDuration); err == nil && length < shortestWindow {
+				r.OutOfRange("window_duration", "must be at least 4h, got %s", length)
 			}
-			if hours := between(w.StartTime, w.EndTime).Hours() * windowsPerDay(rule) * 92; hours > 0 && hours < 48 {
-				r.OutOfRange("recurrence", "must give at least 48 hours in 92 days, got about %.0f; make the window longer or more frequent", hours).Reads("start_time", "end_time")
-			}
+		}),
+		check.On("window-hours", source, oftenEnough, func(r check.Report, w *RecurringWindow) {
+			checkWindowHours(r, w.Recurrence, between(w.StartTime, w.EndTime), "start_time", "end_time")
+		}),
+		check.On("window-hours", source, oftenEnough, func(r check.Report, w *RecurringMaintenanceWindow) {
+			length, _ := time.ParseDuration(w.WindowDuration)
+			checkWindowHours(r, w.Recurrence, length, "window_duration")
 		}),
 		check.On("full-exclusion-limits", source, "There are at most three exclusions of all upgrades, none longer than 90 days.", func(r check.Report, p *MaintenancePolicy) {
 			full := 0

@@ -44,6 +44,35 @@ func sameDatapath(live, want string) bool {
 	return DatapathProvider(live).destination() == DatapathProvider(want).destination()
 }
 
+// DataplaneOptimizationMode tunes Dataplane V2.
+type DataplaneOptimizationMode string
+
+// The optimization modes.
+const (
+	DataplaneOptimizationModeDisabled       DataplaneOptimizationMode = "DISABLED"
+	DataplaneOptimizationModeScaleOptimized DataplaneOptimizationMode = "SCALE_OPTIMIZED" // for very large clusters
+)
+
+// NetworkSuite is a tier of networking features.
+type NetworkSuite string
+
+// The network suites. Only the first is free.
+const (
+	NetworkSuiteEssentials NetworkSuite = "NETWORK_SUITE_ESSENTIALS"
+	NetworkSuiteStandard   NetworkSuite = "NETWORK_SUITE_STANDARD"
+	NetworkSuiteEnterprise NetworkSuite = "NETWORK_SUITE_ENTERPRISE"
+)
+
+// AmbientNetworkingConfig switches ambient networking, a mesh without sidecars.
+type AmbientNetworkingConfig struct {
+	Enabled bool `json:"enabled"`
+}
+
+// GranularNATConfig switches GKE's Granular NAT feature.
+type GranularNATConfig struct {
+	Enabled bool `json:"enabled"`
+}
+
 // InTransitEncryption says whether traffic between nodes is encrypted with WireGuard.
 type InTransitEncryption string
 

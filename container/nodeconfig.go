@@ -19,6 +19,7 @@ type NodeConfig struct {
 	AdvancedMachineFeatures *AdvancedMachineFeatures `json:"advanced_machine_features,omitzero" spec:"immutable"`
 	// GuestAccelerators with a count of 0 are not sent. Only their driver and sharing change in place.
 	GuestAccelerators []GuestAccelerator `json:"guest_accelerators,omitzero" spec:"unordered" wire:"accelerators"`
+	GPUDirectStrategy GPUDirectStrategy  `json:"gpudirect_strategy,omitzero" validate:"oneof=GPU_DIRECT_STRATEGY_UNSPECIFIED RDMA rdma" spec:"immutable,implied=GPU_DIRECT_STRATEGY_UNSPECIFIED,form=upper" wire:"gpuDirectConfig.gpuDirectStrategy"`
 
 	Spot *bool `json:"spot,omitzero" spec:"immutable"`
 	// Preemptible is the forerunner of Spot, with a limit of 24 hours.
@@ -28,8 +29,11 @@ type NodeConfig struct {
 	MaxRunDuration      string               `json:"max_run_duration,omitzero" validate:"seconds" spec:"form=duration"`
 	ReservationAffinity *ReservationAffinity `json:"reservation_affinity,omitzero" spec:"immutable"`
 	// NodeGroup names a sole-tenant node group.
-	NodeGroup        string            `json:"node_group,omitzero" spec:"immutable"`
-	SoleTenantConfig *SoleTenantConfig `json:"sole_tenant_config,omitzero" spec:"immutable"`
+	NodeGroup             string                 `json:"node_group,omitzero" spec:"immutable"`
+	SoleTenantConfig      *SoleTenantConfig      `json:"sole_tenant_config,omitzero" spec:"immutable"`
+	HostMaintenancePolicy *HostMaintenancePolicy `json:"host_maintenance_policy,omitzero" spec:"beta,immutable"`
+	// ConsolidationDelay is how long, in seconds, the autoscaler leaves a node that is little used.
+	ConsolidationDelay string `json:"consolidation_delay,omitzero" validate:"seconds" spec:"form=duration"`
 
 	// DiskSizeGB defaults to 100.
 	DiskSizeGB *int32 `json:"disk_size_gb,omitzero" validate:"omitzero,min=12,max=65536" spec:"filled"`
@@ -46,6 +50,7 @@ type NodeConfig struct {
 	EphemeralStorageLocalSSDConfig *EphemeralStorageLocalSSDConfig `json:"ephemeral_storage_local_ssd_config,omitzero" spec:"immutable"`
 	LocalNVMeSSDBlockConfig        *LocalNVMeSSDBlockConfig        `json:"local_nvme_ssd_block_config,omitzero" spec:"immutable"`
 	LocalSSDEncryptionMode         LocalSSDEncryptionMode          `json:"local_ssd_encryption_mode,omitzero" validate:"oneof=LOCAL_SSD_ENCRYPTION_MODE_UNSPECIFIED STANDARD_ENCRYPTION EPHEMERAL_KEY_ENCRYPTION" spec:"immutable,implied=STANDARD_ENCRYPTION"`
+	EphemeralStorageConfig         *EphemeralStorageConfig         `json:"ephemeral_storage_config,omitzero" spec:"beta,immutable,presence"`
 
 	// ImageType is such as COS_CONTAINERD, the default, in any letter case.
 	ImageType         string             `json:"image_type,omitzero" validate:"imagetype" spec:"filled,form=fold"`
@@ -57,6 +62,8 @@ type NodeConfig struct {
 	LoggingVariant    LoggingVariant     `json:"logging_variant,omitzero" validate:"oneof=VARIANT_UNSPECIFIED DEFAULT MAX_THROUGHPUT" spec:"implied=DEFAULT" wire:"loggingConfig.variantConfig.variant"`
 	GVNIC             *GVNIC             `json:"gvnic,omitzero"`
 	FastSocket        *FastSocket        `json:"fast_socket,omitzero"`
+	// NodeImageConfig is for an ImageType such as CUSTOM_CONTAINERD.
+	NodeImageConfig *NodeImageConfig `json:"node_image_config,omitzero" spec:"filled"`
 
 	// ServiceAccount is an email address. The default is the project's Compute Engine account.
 	ServiceAccount string `json:"service_account,omitzero" validate:"serviceaccount" spec:"immutable,implied=default"`
@@ -72,6 +79,7 @@ type NodeConfig struct {
 	Labels         map[string]string `json:"labels,omitzero" validate:"dive,keys,k8skey,endkeys,k8svalue" spec:"merge,keep=sandbox.gke.io/"`
 	ResourceLabels map[string]string `json:"resource_labels,omitzero" validate:"max=64,dive,keys,labelkey,endkeys,labelvalue" spec:"merge,keep=goog-"`
 	Taints         []Taint           `json:"taints,omitzero" spec:"unordered,whole"`
+	TaintConfig    *TaintConfig      `json:"taint_config,omitzero"`
 	// Tags are network tags, for firewall rules.
 	Tags                []string          `json:"tags,omitzero" validate:"max=64,dive,name,max=63" spec:"unordered"`
 	ResourceManagerTags map[string]string `json:"resource_manager_tags,omitzero" validate:"dive,keys,tagkey,endkeys,required" wire:"resourceManagerTags.tags"`
@@ -81,6 +89,21 @@ type NodeConfig struct {
 	// EffectiveTaints are Taints and those that GKE adds.
 	EffectiveTaints []Taint `json:"effective_taints,omitzero" spec:"out,unsent" wire:"taints"`
 }
+
+// NodeImageConfig names a Compute Engine image of your own for the nodes.
+type NodeImageConfig struct {
+	Image        string `json:"image,omitzero" spec:"filled"`
+	ImageProject string `json:"image_project,omitzero" spec:"filled"`
+}
+
+// GPUDirectStrategy is how the GPUs of different nodes talk to each other. Terraform takes it in either letter case.
+type GPUDirectStrategy string
+
+// The GPUDirect strategies.
+const (
+	GPUDirectStrategyUnspecified GPUDirectStrategy = "GPU_DIRECT_STRATEGY_UNSPECIFIED" // none
+	GPUDirectStrategyRDMA        GPUDirectStrategy = "RDMA"
+)
 
 // WindowsNodeConfig configures nodes whose image type is WINDOWS_LTSC_CONTAINERD.
 type WindowsNodeConfig struct {
@@ -124,6 +147,10 @@ func decodeNodeConfig(n *NodeConfig, _ wire.Object) {
 	if n.SandboxConfig != nil {
 		n.Taints = slices.DeleteFunc(n.Taints, func(t Taint) bool { return strings.HasPrefix(t.Key, sandboxPrefix) })
 	}
+	// Google reports its own image too, which a model must not pin, since each upgrade brings another.
+	if strings.Contains(model.Value(n.NodeImageConfig).ImageProject, "gke") && !n.customImage() {
+		n.NodeImageConfig = nil
+	}
 	// Google reports the boot disk twice. With one copy, an edit cannot be undone by the other.
 	if disk := n.BootDisk; disk != nil && (n.DiskSizeGB != nil || n.DiskType != "") {
 		foldBootDisk(n)
@@ -134,7 +161,14 @@ func prepareNodeConfig(n *NodeConfig) {
 	if n != nil {
 		n.GuestAccelerators = slices.DeleteFunc(n.GuestAccelerators, GuestAccelerator.absent)
 		foldBootDisk(n)
+		if sandbox := n.SandboxConfig; sandbox != nil {
+			*sandbox = SandboxConfig{Type: sandbox.sandboxType()}
+		}
 	}
+}
+
+func (n *NodeConfig) customImage() bool {
+	return strings.HasPrefix(strings.ToUpper(n.ImageType), "CUSTOM")
 }
 
 func (n *NodeConfig) windows() bool {

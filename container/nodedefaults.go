@@ -43,6 +43,20 @@ type AutoLinuxNodeConfig struct {
 	NodeKernelModuleLoading *NodeKernelModuleLoading `json:"node_kernel_module_loading,omitzero"`
 }
 
+// NodeCreationConfig says who registers a new node with Kubernetes.
+type NodeCreationConfig struct {
+	NodeCreationMode NodeCreationMode `json:"node_creation_mode,omitzero" validate:"required,oneof=MODE_UNSPECIFIED VIA_KUBELET VIA_CONTROL_PLANE" spec:"implied=VIA_KUBELET"`
+}
+
+// NodeCreationMode is the component that creates Node objects.
+type NodeCreationMode string
+
+// The node creation modes.
+const (
+	NodeCreationModeViaKubelet      NodeCreationMode = "VIA_KUBELET"
+	NodeCreationModeViaControlPlane NodeCreationMode = "VIA_CONTROL_PLANE"
+)
+
 func nodeDefaultRules() []check.Rule {
 	return []check.Rule{
 		check.On("auto-tags-need-provisioning", "Terraform provider: container_cluster node_pool_auto_config", "Network tags for GKE's own pools need Autopilot or auto-provisioning.", func(r check.Report, c *Cluster) {

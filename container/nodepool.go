@@ -30,21 +30,27 @@ type NodePool struct {
 	// InitialNodeCount is the size in each zone at creation only, as suits an autoscaled pool.
 	InitialNodeCount *int32               `json:"initial_node_count,omitzero" validate:"min=0" spec:"custom" wire:"-"`
 	Autoscaling      *NodePoolAutoscaling `json:"autoscaling,omitzero" spec:"switch"`
+	// IgnoreNodeCountChanges makes NodeCount the size at creation only.
+	IgnoreNodeCountChanges *bool `json:"ignore_node_count_changes,omitzero" spec:"local"`
 	// NodeLocations default to the cluster's.
 	NodeLocations []string `json:"node_locations,omitzero" validate:"dive,zone" spec:"filled,unordered" wire:"locations"`
 
 	// NodeConfig configures each node. Without it, nodes get the OAuth scopes that gcloud calls gke-default.
-	NodeConfig         *NodeConfig         `json:"node_config,omitzero" wire:"config"`
-	NetworkConfig      *NodeNetworkConfig  `json:"network_config,omitzero"`
-	MaxPodsPerNode     *int64              `json:"max_pods_per_node,omitzero" validate:"omitzero,min=8,max=512" spec:"filled,immutable" wire:"maxPodsConstraint.maxPodsPerNode"`
-	PlacementPolicy    *PlacementPolicy    `json:"placement_policy,omitzero" spec:"immutable"`
-	QueuedProvisioning *QueuedProvisioning `json:"queued_provisioning,omitzero"`
+	NodeConfig             *NodeConfig             `json:"node_config,omitzero" wire:"config"`
+	NetworkConfig          *NodeNetworkConfig      `json:"network_config,omitzero"`
+	MaxPodsPerNode         *int64                  `json:"max_pods_per_node,omitzero" validate:"omitzero,min=8,max=512" spec:"filled,immutable" wire:"maxPodsConstraint.maxPodsPerNode"`
+	PlacementPolicy        *PlacementPolicy        `json:"placement_policy,omitzero" spec:"immutable"`
+	QueuedProvisioning     *QueuedProvisioning     `json:"queued_provisioning,omitzero"`
+	BestEffortProvisioning *BestEffortProvisioning `json:"best_effort_provisioning,omitzero" spec:"immutable"`
 
 	// Version pins the nodes, to a prefix such as "1.35" too. Leave it unset while auto-upgrade is on.
-	Version         string           `json:"version,omitzero" validate:"version" spec:"filled,form=version"`
-	Management      *NodeManagement  `json:"management,omitzero"`
-	UpgradeSettings *UpgradeSettings `json:"upgrade_settings,omitzero"`
-	NodeDrainConfig *NodeDrainConfig `json:"node_drain_config,omitzero"`
+	Version           string                     `json:"version,omitzero" validate:"version" spec:"filled,form=version"`
+	Management        *NodeManagement            `json:"management,omitzero"`
+	UpgradeSettings   *UpgradeSettings           `json:"upgrade_settings,omitzero"`
+	NodeDrainConfig   *NodeDrainConfig           `json:"node_drain_config,omitzero"`
+	MaintenancePolicy *NodePoolMaintenancePolicy `json:"maintenance_policy,omitzero"`
+	// NodeConfigUpdateMode goes along with each change to NodeConfig. Unset, most changes recreate the nodes.
+	NodeConfigUpdateMode NodeConfigUpdateMode `json:"node_config_update_mode,omitzero" validate:"oneof=NODE_CONFIG_UPDATE_MODE_UNSPECIFIED LIVE_UPDATE_WITHOUT_DRAIN" spec:"local"`
 
 	DeletionPolicy gcpspec.DeletionPolicy `json:"deletion_policy,omitzero" validate:"oneof=DELETE PREVENT ABANDON" spec:"local"`
 	Timeouts       *gcpspec.Timeouts      `json:"timeouts,omitzero" spec:"local"`

@@ -9,6 +9,7 @@ import (
 	"cloud.google.com/go/container/apiv1/containerpb"
 	"google.golang.org/protobuf/proto"
 
+	"github.com/gcpspec/gcpspec/internal/fieldpath"
 	"github.com/gcpspec/gcpspec/internal/kind"
 	"github.com/gcpspec/gcpspec/internal/model"
 	"github.com/gcpspec/gcpspec/internal/ref"
@@ -60,17 +61,18 @@ func nodePoolUpdates(c calls) []kind.Update {
 	})
 	confidential, confidentialOn := c.message("node_config.confidential_nodes", "confidentialNodes"), isOn("config.confidentialNodes.enabled")
 	gvnic, gvnicOn := c.message("node_config.gvnic", "gvnic"), isOn("config.gvnic.enabled")
-	return []kind.Update{
+	return withUpdateMode([]kind.Update{
 		{Calls: poolReplacements},
 		// The autoscaler would undo a resize, and the upgrade settings govern all that follows them.
 		scaling,
 		size,
 		{Fields: scaling.Fields, Calls: func(d *kind.Delta) []kind.Call {
 			// A pool reports the size last asked for, not the one at which the autoscaler leaves it.
-			if d.Next.Model.(*NodePool).Autoscaling.on() || d.Want.(*NodePool).NodeCount == nil || d.Changed("node_count") {
+			want := d.Want.(*NodePool)
+			if d.Next.Model.(*NodePool).Autoscaling.on() || want.NodeCount == nil || model.Value(want.IgnoreNodeCountChanges) || d.Changed("node_count") {
 				return nil
 			}
-			call := c.post(d, "setSize", &containerpb.SetNodePoolSizeRequest{}, wire.Object{"nodeCount": *d.Want.(*NodePool).NodeCount})
+			call := c.post(d, "setSize", &containerpb.SetNodePoolSizeRequest{}, wire.Object{"nodeCount": *want.NodeCount})
 			call.Unseen = true
 			return []kind.Call{call}
 		}},
@@ -88,10 +90,12 @@ func nodePoolUpdates(c calls) []kind.Update {
 		c.row(func(d *kind.Delta) wire.Object {
 			return wire.Object{"taints.taints": append([]any{}, wire.As[[]any](d.Next.Body, "config.taints")...)}
 		}, "node_config.taints"),
+		c.message("node_config.taint_config", "taintConfig"),
+		c.value("node_config.consolidation_delay", "consolidationDelay"),
 
 		// What needs a certain machine or network card goes off before that changes, and on after.
 		confidential.Unless(confidentialOn),
-		c.value("node_config.image_type", "imageType"),
+		c.row(desiredImage, "node_config.image_type", "node_config.node_image_config"),
 		c.row(c.desiredMachine, "node_config.machine_type", "node_config.disk_type", "node_config.disk_size_gb", "node_config.boot_disk", "node_config.storage_pools"),
 		c.message("node_config.windows_node_config", "windowsNodeConfig"),
 		c.message("node_config.linux_node_config", "linuxNodeConfig"),
@@ -106,15 +110,50 @@ func nodePoolUpdates(c calls) []kind.Update {
 		c.message("network_config.network_performance_config", "nodeNetworkConfig.networkPerformanceConfig"),
 		gvnic.Unless(gvnicOn),
 		c.flag("network_config.enable_private_nodes", "nodeNetworkConfig.enablePrivateNodes"),
+		c.value("network_config.datapath_provider", "nodeNetworkConfig.datapathProvider"),
 
 		c.list("node_config.guest_accelerators", "accelerators"),
 		c.value("node_config.max_run_duration", "maxRunDuration"),
 		c.flag("node_config.flex_start", "flexStart"),
 		c.message("queued_provisioning", "queuedProvisioning"),
+		c.message("maintenance_policy", "maintenancePolicy"),
 
 		// Last, so that nodes in new zones start with all of the above.
 		c.value("node_locations", "locations"),
+	})
+}
+
+// withUpdateMode has the rows for node_config send the pool's node_config_update_mode along.
+func withUpdateMode(rows []kind.Update) []kind.Update {
+	for i, row := range rows {
+		if len(row.Fields) == 0 || !fieldpath.Covers("node_config", row.Fields[0]) {
+			continue
+		}
+		rows[i].Calls = func(d *kind.Delta) []kind.Call {
+			all := row.Calls(d)
+			if mode := d.Want.(*NodePool).NodeConfigUpdateMode; mode != "" {
+				for _, call := range all {
+					call.Body["nodeConfigUpdateMode"] = string(mode)
+				}
+			}
+			return all
+		}
 	}
+	return rows
+}
+
+// desiredImage is one call, since a custom image goes with its type.
+func desiredImage(d *kind.Delta) wire.Object {
+	update := wire.Object{"imageType": d.Value("node_config.image_type", "config.imageType")}
+	// The body would also have the image that GKE chose, which the model leaves out.
+	image := model.Value(model.Value(d.Next.Model.(*NodePool).NodeConfig).NodeImageConfig)
+	if image.Image != "" {
+		update["image"] = image.Image
+	}
+	if image.ImageProject != "" {
+		update["imageProject"] = image.ImageProject
+	}
+	return update
 }
 
 // poolReplacements marks the changes that can be made in place with some values and not with others.

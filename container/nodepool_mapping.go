@@ -47,15 +47,19 @@ func settleNodePool(live, want, merged *NodePool) {
 	if want.Autoscaling != nil && !want.Autoscaling.on() {
 		merged.Autoscaling = nil
 	}
-	if merged.Autoscaling.on() {
-		merged.NodeCount = live.NodeCount
-	} else {
+	if !merged.Autoscaling.on() {
 		merged.Autoscaling = nil
+	}
+	if merged.Autoscaling.on() || model.Value(want.IgnoreNodeCountChanges) {
+		merged.NodeCount = live.NodeCount
 	}
 	settleUpgrades(want.UpgradeSettings, merged.UpgradeSettings)
 	if live.NodeConfig != nil && merged.NodeConfig != nil {
 		merged.NodeConfig.OAuthScopes = keepAddedScopes(live.NodeConfig.OAuthScopes, merged.NodeConfig.OAuthScopes)
 		keepAddedTaints(live, merged.NodeConfig)
+		if live.NodeConfig.customImage() && !merged.NodeConfig.customImage() && model.Value(want.NodeConfig).NodeImageConfig == nil {
+			merged.NodeConfig.NodeImageConfig = nil
+		}
 		keepAcceleratorSettings(live.NodeConfig, merged.NodeConfig)
 		dropHyperdiskPerformance(live.NodeConfig, merged.NodeConfig)
 	}

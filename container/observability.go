@@ -104,6 +104,25 @@ const (
 	MonitoringServiceNone       MonitoringService = "none"
 )
 
+// ManagedOpenTelemetryConfig runs Google's OpenTelemetry pipeline in the cluster.
+type ManagedOpenTelemetryConfig struct {
+	Scope OpenTelemetryScope `json:"scope,omitzero" validate:"oneof=SCOPE_UNSPECIFIED NONE COLLECTION_AND_INSTRUMENTATION_COMPONENTS" spec:"implied=NONE"`
+}
+
+// OpenTelemetryScope is how much of the pipeline runs.
+type OpenTelemetryScope string
+
+// The scopes of the pipeline.
+const (
+	OpenTelemetryScopeNone                         OpenTelemetryScope = "NONE"
+	OpenTelemetryScopeCollectionAndInstrumentation OpenTelemetryScope = "COLLECTION_AND_INSTRUMENTATION_COMPONENTS"
+)
+
+// ManagedMachineLearningDiagnosticsConfig profiles training and serving workloads.
+type ManagedMachineLearningDiagnosticsConfig struct {
+	Enabled *bool `json:"enabled,omitzero"`
+}
+
 // NotificationConfig announces upgrades and security bulletins.
 type NotificationConfig struct {
 	PubSub *PubSub `json:"pubsub,omitzero" validate:"required"`

@@ -11,6 +11,8 @@ import (
 
 // NodeNetworkConfig is a pool's own networking.
 type NodeNetworkConfig struct {
+	// Network defaults to the cluster's.
+	Network string `json:"network,omitzero" ref:"compute:global/networks,verbatim" spec:"filled,immutable"`
 	// Subnetwork picks one of the cluster's subnetworks, by name or path. Unset, GKE picks by free addresses.
 	Subnetwork string `json:"subnetwork,omitzero" ref:"compute:regions/*/subnetworks,verbatim" spec:"filled,immutable"`
 	// PodRange names a secondary range for the pool's pods: an existing one, unless CreatePodRange is set.
@@ -22,6 +24,8 @@ type NodeNetworkConfig struct {
 	// EnablePrivateNodes defaults to the cluster's setting.
 	EnablePrivateNodes       *bool                     `json:"enable_private_nodes,omitzero"`
 	NetworkPerformanceConfig *NetworkPerformanceConfig `json:"network_performance_config,omitzero"`
+	// DatapathProvider moves one pool while its cluster migrates.
+	DatapathProvider DatapathProvider `json:"datapath_provider,omitzero" validate:"oneof=DATAPATH_PROVIDER_UNSPECIFIED LEGACY_DATAPATH ADVANCED_DATAPATH MIGRATE_TO_LEGACY_DATAPATH MIGRATE_TO_ADVANCED_DATAPATH" spec:"filled,form=datapath"`
 
 	// AcceleratorNetworkProfile, as "auto", has GKE set up the extra networks that accelerators use.
 	AcceleratorNetworkProfile    string                        `json:"accelerator_network_profile,omitzero" spec:"immutable"`
@@ -40,6 +44,8 @@ type AdditionalPodNetworkConfig struct {
 	Subnetwork        string `json:"subnetwork,omitzero" ref:"compute:regions/*/subnetworks,verbatim"`
 	SecondaryPodRange string `json:"secondary_pod_range,omitzero" validate:"name,max=63"`
 	MaxPodsPerNode    *int64 `json:"max_pods_per_node,omitzero" validate:"omitzero,min=1" wire:"maxPodsPerNode.maxPodsPerNode"`
+	// NetworkAttachment takes the place of Subnetwork and SecondaryPodRange.
+	NetworkAttachment string `json:"network_attachment,omitzero" ref:"compute:regions/*/networkAttachments,verbatim"`
 }
 
 // GVNIC is Google's virtual network card, which the higher bandwidths need.
@@ -69,6 +75,12 @@ func dropReportedPodRange(p *NodePool) {
 
 func poolNetworkRules() []check.Rule {
 	return []check.Rule{
+		check.On("attachment-or-subnetwork", "API: AdditionalPodNetworkConfig.networkAttachment", "A further pod network is an attachment or a subnetwork's range, not both.", func(r check.Report, n *AdditionalPodNetworkConfig) {
+			if n.NetworkAttachment != "" {
+				r.Forbid("network_attachment", "cannot be set together with network_attachment",
+					check.If("subnetwork", n.Subnetwork != ""), check.If("secondary_pod_range", n.SecondaryPodRange != ""))
+			}
+		}),
 		check.On("pod-block-needs-create", "API: NodeNetworkConfig.podIpv4CidrBlock", "A pool's pod block is that of a range to create.", func(r check.Report, n *NodeNetworkConfig) {
 			if n.PodIPv4CIDRBlock != "" && n.PodRange == "" && !model.Value(n.CreatePodRange) {
 				r.Missing("pod_ipv4_cidr_block", "has no effect unless create_pod_range is true").Reads("create_pod_range", "pod_range")

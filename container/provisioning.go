@@ -49,6 +49,12 @@ type QueuedProvisioning struct {
 	Enabled bool `json:"enabled"`
 }
 
+// BestEffortProvisioning lets a create succeed with fewer nodes when a zone runs out. The rest come later.
+type BestEffortProvisioning struct {
+	Enabled           bool   `json:"enabled"`
+	MinProvisionNodes *int32 `json:"min_provision_nodes,omitzero" validate:"min=0"`
+}
+
 // assumePlacementType gives a live TPU pool the type that GKE does not report beside a workload policy.
 func assumePlacementType(live, want *NodePool) {
 	policy, machine := live.PlacementPolicy, model.Value(live.NodeConfig).MachineType

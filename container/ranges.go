@@ -24,6 +24,12 @@ type IPAllocationPolicy struct {
 	AutoIPAMConfig             *AutoIPAMConfig             `json:"auto_ipam_config,omitzero"`
 	NetworkTierConfig          *NetworkTierConfig          `json:"network_tier_config,omitzero"`
 
+	// CreateSubnetwork has GKE make a subnetwork for the cluster, which the three fields after it describe.
+	CreateSubnetwork  *bool          `json:"create_subnetwork,omitzero" spec:"immutable,writeonly"`
+	SubnetworkName    string         `json:"subnetwork_name,omitzero" validate:"name,max=63" spec:"immutable,writeonly"`
+	NodeIPv4CIDRBlock string         `json:"node_ipv4_cidr_block,omitzero" validate:"range=size" spec:"immutable,writeonly,form=range"`
+	IPv6AccessType    IPv6AccessType `json:"ipv6_access_type,omitzero" validate:"oneof=IPV6_ACCESS_TYPE_UNSPECIFIED INTERNAL EXTERNAL" spec:"immutable,writeonly"`
+
 	// The additional ranges take further calls after the create.
 	AdditionalPodRangesConfig *AdditionalPodRangesConfig `json:"additional_pod_ranges_config,omitzero"`
 	AdditionalIPRangesConfigs []AdditionalIPRangesConfig `json:"additional_ip_ranges_configs,omitzero" spec:"unordered"`
@@ -36,6 +42,15 @@ type StackType string
 const (
 	StackTypeIPv4     StackType = "IPV4"
 	StackTypeIPv4IPv6 StackType = "IPV4_IPV6"
+)
+
+// IPv6AccessType says from where a subnetwork's IPv6 addresses can be reached.
+type IPv6AccessType string
+
+// The IPv6 access types.
+const (
+	IPv6AccessTypeInternal IPv6AccessType = "INTERNAL"
+	IPv6AccessTypeExternal IPv6AccessType = "EXTERNAL"
 )
 
 // PodCIDROverprovisionConfig can stop each node from taking twice the addresses that its pods need.
@@ -109,6 +124,11 @@ func dropReportedRanges(c *Cluster) {
 		return
 	}
 	c.ClusterIPv4CIDR = ""
+	if model.Value(policy.CreateSubnetwork) {
+		c.Subnetwork = "" // It goes with its cluster.
+	} else {
+		policy.SubnetworkName, policy.NodeIPv4CIDRBlock, policy.IPv6AccessType = "", "", ""
+	}
 	keepOne := func(name, block *string) {
 		if madeByGKE(*name) {
 			*name = ""

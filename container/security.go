@@ -1,10 +1,13 @@
 package container
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/gcpspec/gcpspec/internal/check"
 	"github.com/gcpspec/gcpspec/internal/model"
+	"github.com/gcpspec/gcpspec/internal/ref"
+	"github.com/gcpspec/gcpspec/internal/wire"
 )
 
 // ConfidentialNodes encrypts the nodes' memory.
@@ -32,7 +35,9 @@ type ShieldedInstanceConfig struct {
 
 // SandboxConfig isolates a pool's pods from the node's kernel.
 type SandboxConfig struct {
-	Type SandboxType `json:"type,omitzero" validate:"required,oneof=UNSPECIFIED GVISOR MICROVM"`
+	Type SandboxType `json:"type,omitzero" validate:"oneof=UNSPECIFIED GVISOR MICROVM"`
+	// SandboxType, as "gvisor", is an older way to write Type, and is sent as that.
+	SandboxType string `json:"sandbox_type,omitzero" validate:"oneof=gvisor" spec:"custom,writeonly" wire:"-"`
 }
 
 // SandboxType is a container sandbox.
@@ -106,10 +111,32 @@ func settleBinaryAuthorization(want, merged *Cluster) {
 	}
 }
 
-func (n *NodeConfig) gvisor() bool { return model.Value(n.SandboxConfig).Type == SandboxTypeGVisor }
+func (s SandboxConfig) sandboxType() SandboxType {
+	if s.Type == "" || s.Type == "UNSPECIFIED" {
+		return cmp.Or(SandboxType(strings.ToUpper(s.SandboxType)), s.Type)
+	}
+	return s.Type
+}
+
+func encodeSandbox(s *SandboxConfig, object wire.Object, _ ref.ID) {
+	if s.SandboxType != "" {
+		object["type"] = string(s.sandboxType())
+	}
+}
+
+func (n *NodeConfig) gvisor() bool {
+	return model.Value(n.SandboxConfig).sandboxType() == SandboxTypeGVisor
+}
 
 func securityRules() []check.Rule {
 	return []check.Rule{
+		check.On("one-sandbox-type", "API: SandboxConfig.type", "A sandbox has one type, in either of its two fields.", func(r check.Report, s *SandboxConfig) {
+			if s.sandboxType() == "" {
+				r.Missing("type", "is required").Reads("sandbox_type")
+			} else if s.SandboxType != "" && s.sandboxType() != SandboxTypeGVisor {
+				r.Conflict("sandbox_type", "must agree with type %s, got %s", s.Type, check.Quote(s.SandboxType)).Reads("type")
+			}
+		}),
 		check.On("sandbox-image", gkeDocs+"concepts/sandbox-pods", "gVisor runs on Container-Optimized OS.", func(r check.Report, n *NodeConfig) {
 			if n.gvisor() && (n.windows() || strings.HasPrefix(strings.ToUpper(n.ImageType), "UBUNTU")) {
 				r.Conflict("image_type", "must be COS_CONTAINERD with a gVisor sandbox, got %s", check.Quote(n.ImageType)).Reads("sandbox_config.type")

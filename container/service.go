@@ -29,7 +29,7 @@ var service = &kind.Service{
 func define[T any, M proto.Message](timeout time.Duration, collection func(ref.ID) string) *kind.Def {
 	def := kind.Define[T, M](service, timeout, collection)
 	def.Open, def.Mapper, def.Checker = open, mapper(), checker()
-	def.Zonal, def.Unsupported = true, unsupported()
+	def.Zonal = true
 	return def
 }
 
@@ -43,11 +43,14 @@ var mapper = sync.OnceValue(func() *model.Mapper {
 			"recurrence": {Same: sameRecurrence},
 			"encryption": {Same: sameEncryption},
 			"datapath":   {Same: sameDatapath},
+			"seconds":    {Send: inSeconds},
+			"upper":      {Send: func(_ ref.ID, value string) string { return strings.ToUpper(value) }},
 			"fleet":      {Same: sameFleet},
 		},
 		model.HookOn(encodeCluster, decodeCluster).Lifting(liftEndpoints),
 		model.HookOn(encodeNodePool, nil),
 		model.HookOn(encodeNodeConfig, decodeNodeConfig),
+		model.HookOn(encodeSandbox, nil),
 		model.HookOn(nil, decodeMasterAuth),
 		model.HookOn(nil, decodeFleet),
 		model.HookOn(nil, decodeDailyWindow),
@@ -62,28 +65,16 @@ var checker = sync.OnceValue(func() *check.Checker {
 			"gpupartition": gpuPartition, "imagetype": imageType, "machinetype": machineType, "topology": topology,
 			"metadatakey": metadataKey, "percent": percent, "quantity": quantity, "registry": registry,
 			"scope": scope, "securitygroup": securityGroup, "serviceaccount": serviceAccount, "timeofday": timeOfDay,
+			"featuregate": featureGate, "minorversion": minorVersion, "gcsobject": gcsObject, "cpuset": cpuSet, "hostaddress": hostAddress,
 			"unsafesysctl": unsafeSysctl, "version": version, "workloadpool": workloadPool, "zone": zone,
 		},
 		autopilotRules(), inlinePoolRules(), networkingRules(), rangeRules(), dnsRules(), endpointRules(),
 		addonRules(), autoscalingRules(), maintenanceRules(), observabilityRules(), identityRules(), securityRules(),
 		keyRules(), versionRules(), nodePoolRules(), poolNetworkRules(), upgradeRules(),
 		imageRules(), labelRules(), machineRules(), diskRules(), kubeletRules(), linuxRules(), sysctlRules(),
-		nodeDefaultRules(), provisioningRules(), flexStartRules(), compatibilityRules(),
+		nodeDefaultRules(), nodeSystemRules(), provisioningRules(), flexStartRules(), compatibilityRules(),
 	)
 })
-
-// unsupported lists what Terraform's providers take and GKE's v1 API does not.
-func unsupported() map[string]string {
-	reasons := map[string]string{}
-	for _, attribute := range []string{
-		"Cluster.cluster_telemetry", "Cluster.pod_security_policy_config", "Cluster.protect_config", "Cluster.tpu_config",
-		"Cluster.workload_alts_config", "AddonsConfig.istio_config", "AddonsConfig.kalm_config",
-		"NodeConfig.host_maintenance_policy", "NodeConfig.ephemeral_storage_config", "SandboxConfig.sandbox_type",
-	} {
-		reasons[attribute] = kind.BetaOnly
-	}
-	return reasons
-}
 
 func open(ctx context.Context, opts ...option.ClientOption) (rest.Conn, error) {
 	c, err := api.NewClusterManagerRESTClient(ctx, opts...)

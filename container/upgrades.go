@@ -33,7 +33,8 @@ const (
 
 // BlueGreenSettings paces a blue-green upgrade.
 type BlueGreenSettings struct {
-	StandardRolloutPolicy *StandardRolloutPolicy `json:"standard_rollout_policy,omitzero"`
+	StandardRolloutPolicy   *StandardRolloutPolicy   `json:"standard_rollout_policy,omitzero" spec:"oneof=rollout"`
+	AutoscaledRolloutPolicy *AutoscaledRolloutPolicy `json:"autoscaled_rollout_policy,omitzero" spec:"oneof=rollout"`
 	// NodePoolSoakDuration is how long the drained nodes are kept, in seconds: "3600s".
 	NodePoolSoakDuration string `json:"node_pool_soak_duration,omitzero" validate:"seconds=0s-168h" spec:"form=duration"`
 }
@@ -47,10 +48,39 @@ type StandardRolloutPolicy struct {
 	BatchSoakDuration string `json:"batch_soak_duration,omitzero" validate:"seconds" spec:"form=duration,implied=0s"`
 }
 
+// AutoscaledRolloutPolicy cordons the old nodes, and leaves it to the autoscaler to add new ones as pods need them.
+type AutoscaledRolloutPolicy struct {
+	// WaitForDrainDuration is the time from cordoning to draining, in seconds. The default is three days.
+	WaitForDrainDuration string `json:"wait_for_drain_duration,omitzero" validate:"seconds=0s-168h" spec:"form=duration,implied=259200s"`
+}
+
 // NodeDrainConfig says how nodes are drained.
 type NodeDrainConfig struct {
 	RespectPDBDuringNodePoolDeletion *bool `json:"respect_pdb_during_node_pool_deletion,omitzero"`
+	// PDBTimeoutDuration is how long a disruption budget may hold a drain up, and GraceTerminationDuration
+	// how long a pod gets to stop. Both are in seconds.
+	PDBTimeoutDuration       string `json:"pdb_timeout_duration,omitzero" validate:"seconds" spec:"form=duration"`
+	GraceTerminationDuration string `json:"grace_termination_duration,omitzero" validate:"seconds" spec:"form=duration"`
 }
+
+// NodePoolMaintenancePolicy holds back automatic upgrades of one pool.
+type NodePoolMaintenancePolicy struct {
+	ExclusionUntilEndOfSupport *ExclusionUntilEndOfSupport `json:"exclusion_until_end_of_support,omitzero"`
+}
+
+// ExclusionUntilEndOfSupport lasts as long as the control plane's minor version is supported.
+type ExclusionUntilEndOfSupport struct {
+	Enabled *bool `json:"enabled,omitzero"`
+
+	StartTime string `json:"start_time,omitzero" spec:"out"`
+	EndTime   string `json:"end_time,omitzero" spec:"out"`
+}
+
+// NodeConfigUpdateMode is a way of bringing a change to the nodes.
+type NodeConfigUpdateMode string
+
+// NodeConfigUpdateModeLiveUpdateWithoutDrain changes the nodes as they run, for the settings that allow it.
+const NodeConfigUpdateModeLiveUpdateWithoutDrain NodeConfigUpdateMode = "LIVE_UPDATE_WITHOUT_DRAIN"
 
 // settleUpgrades drops the live settings of the strategy that is being left.
 func settleUpgrades(want, merged *UpgradeSettings) {
@@ -86,6 +116,9 @@ func upgradeRules() []check.Rule {
 				r.Conflict("blue_green_settings", "needs strategy BLUE_GREEN, got SURGE").Reads("strategy")
 			}
 		}).Warns(),
+		check.On("one-rollout-policy", "API: BlueGreenSettings", "A blue-green upgrade has one rollout policy.", func(r check.Report, s *BlueGreenSettings) {
+			r.Exclusive(check.If("standard_rollout_policy", s.StandardRolloutPolicy != nil), check.If("autoscaled_rollout_policy", s.AutoscaledRolloutPolicy != nil))
+		}),
 		check.On("one-batch-size", "API: StandardRolloutPolicy", "A batch is sized by count or by share, not both.", func(r check.Report, p *StandardRolloutPolicy) {
 			r.Exclusive(check.If("batch_node_count", model.Value(p.BatchNodeCount) > 0), check.If("batch_percentage", model.Value(p.BatchPercentage) > 0))
 		}),

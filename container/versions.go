@@ -41,6 +41,18 @@ const (
 	PatchModeAccelerated PatchMode = "ACCELERATED"            // once they are available
 )
 
+// RollbackSafeUpgrade upgrades the control plane in two steps. During the first it runs the new binaries and
+// emulates the old minor version, so that it can go back.
+type RollbackSafeUpgrade struct {
+	// ControlPlaneSoakDuration is how long the first step lasts, in seconds: "86400s".
+	ControlPlaneSoakDuration string `json:"control_plane_soak_duration,omitzero" validate:"seconds" spec:"form=duration"`
+}
+
+// ScheduleUpgradeConfig switches scheduled upgrades. Only the beta API can change it.
+type ScheduleUpgradeConfig struct {
+	Enabled bool `json:"enabled"`
+}
+
 // K8sBetaAPIs turns on Kubernetes beta APIs. Turning one off again replaces the cluster.
 type K8sBetaAPIs struct {
 	// EnabledAPIs are written group/version/resource.
@@ -74,6 +86,16 @@ func isVersionAlias(version string) bool { return version == "latest" || version
 func version(value, _ string) string {
 	// A trailing dot is how Terraform users keep 1.3 from matching 1.30.
 	return check.Must(isVersionAlias(value) || parseVersion(strings.TrimSuffix(value, ".")) != nil, "must be a version such as 1.35, 1.35.2 or 1.35.2-gke.100, or latest")
+}
+
+func minorVersion(value, _ string) string {
+	return check.Must(len(parseVersion(value)) == 2, "must be a minor version such as 1.36")
+}
+
+func featureGate(value, _ string) string {
+	name, state, _ := strings.Cut(value, "=")
+	_, err := strconv.ParseBool(state)
+	return check.Must(name != "" && err == nil, "must be written as SomeFeature=true or SomeFeature=false")
 }
 
 // compareVersions compares as many parts as both have, up to depth. It reports false if either has none.

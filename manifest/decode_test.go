@@ -83,7 +83,6 @@ func TestProblemsInProperties(t *testing.T) {
 		{"misspelt required key", "vertical_pod_autoscaling: {enabld: true}", []string{"4:28 vertical_pod_autoscaling.enabld unknown_field"}, ""},
 		{"odd key", "a.b: 1", []string{`4:1 "a.b" unknown_field`}, ""},
 		{"plural of a block", "node_configs: {}", []string{"4:1 node_configs unknown_field"}, "did you mean node_config?"},
-		{"beta field", "PodSecurityPolicyConfig: {}", []string{"4:1 pod_security_policy_config unsupported"}, "beta"},
 		{"output", "endpoint: 10.0.0.1", []string{"4:1 endpoint invalid"}, "set by Google"},
 		{"key twice", "name: other", []string{"4:1 name duplicate"}, "here and on line 1"},
 		{"key in two cases", "InitialNodeCount: 1", []string{"4:1 initial_node_count duplicate"}, "as initial_node_count on line 3"},
@@ -111,6 +110,14 @@ func TestProblemsInProperties(t *testing.T) {
 			c.assert(t, problems)
 		})
 	}
+}
+
+func TestAnUnsupportedAttributeIsNoUnknownOne(t *testing.T) {
+	_, problems := decode(t, "google_compute_region_network_endpoint_group", "name: app\nregion: us-central1\ncloud_run: {service: app}\nServerlessDeployment: {}")
+	require.Len(t, problems, 1)
+	assert.Equal(t, "serverless_deployment", problems[0].Field)
+	assert.EqualValues(t, "unsupported", problems[0].Code)
+	assert.Contains(t, problems[0].Message, "beta")
 }
 
 func TestFilesAsTheyAreSaved(t *testing.T) {

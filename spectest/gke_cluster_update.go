@@ -111,6 +111,7 @@ var companions = [][]string{
 	{"desiredLoggingService", "desiredMonitoringService"},
 	{"desiredLoggingConfig", "desiredMonitoringConfig"},
 	{"additionalPodRangesConfig", "removedAdditionalPodRangesConfig"},
+	{"desiredMasterVersion", "desiredRollbackSafeUpgrade"},
 	{"desiredNodeVersion", "desiredImageType", "desiredImage", "desiredImageProject"},
 }
 
@@ -200,6 +201,9 @@ func (s *Server) updateCluster(c *call) (*operation, error) {
 		verb = "UPGRADE_MASTER"
 	}
 	return s.update(c, r, verb, func(cluster object) error {
+		if has(update, "desiredMasterVersion") && has(update, "desiredRollbackSafeUpgrade") {
+			fillIn(cluster, object{"currentEmulatedVersion": fmt.Sprintf("1.%d", minorOf(text(cluster, "currentMasterVersion")))})
+		}
 		for _, field := range fields {
 			if apply := clusterEdits[field]; apply == nil {
 				set(cluster, clusterHome(field), update[field])

@@ -97,6 +97,7 @@ func fillPool(cluster string, pool object) error {
 		model = "spot"
 	}
 	fillIn(nodes, object{"oauthScopes": defaultScopes, "resourceLabels.goog-gke-node-pool-provisioning-model": model})
+	fillIn(nodes, object{"nodeImageConfig": object{"image": "gke-" + digest(object{"version": pool["version"]})[:8], "imageProject": "gke-node-images"}})
 	if text(nodes, "sandboxConfig.type") == "GVISOR" {
 		const runtime = "sandbox.gke.io/runtime"
 		mergePatch(nodes, object{"labels": object{runtime: "gvisor"}})

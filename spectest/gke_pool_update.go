@@ -45,6 +45,9 @@ func poolChange(request object) func(cluster, pool object) error {
 				set(pool, "config."+disk.nested, nil)
 			}
 		}
+		if has(request, "imageType") {
+			set(pool, "config.nodeImageConfig", nil) // unless the request names an image too
+		}
 		if strings.HasPrefix(text(request, "diskType"), "pd-") {
 			set(pool, "config.bootDisk", nil) // with the performance that only a Hyperdisk has
 		}

@@ -106,6 +106,22 @@ func TestEveryProtoFieldIsAccountedFor(t *testing.T) {
 	assert.ElementsMatch(t, reasons(t, "proto-fields-left-out.txt"), uncovered)
 }
 
+// An update sends back what no field holds, and Google refuses two members of one oneof.
+func TestAOneofIsModelledWhole(t *testing.T) {
+	b := bindAll()
+	for _, message := range b.messages {
+		for i := range message.Oneofs().Len() {
+			members, modelled := message.Oneofs().Get(i).Fields(), 0
+			for j := range members.Len() {
+				if b.covered[members.Get(j).FullName()] {
+					modelled++
+				}
+			}
+			assert.Contains(t, []int{0, members.Len()}, modelled, message.Oneofs().Get(i).FullName())
+		}
+	}
+}
+
 func TestEveryModelFieldMapsSomewhere(t *testing.T) {
 	assert.ElementsMatch(t, reasons(t, "model-fields-without-proto.txt"), slices.Collect(maps.Keys(bindAll().nowhere)))
 }

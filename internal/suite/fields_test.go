@@ -21,13 +21,15 @@ import (
 
 // unseen are the fields whose change no plan can show, each with the reason.
 var unseen = map[string]string{
-	"container.NodePool initial_node_count":                           "a resize rewrites it",
-	"container.Cluster node_pools[0].initial_node_count":              "a resize rewrites it",
-	"container.NodePool network_config.create_pod_range":              "Google does not report it",
-	"container.Cluster node_pools[0].network_config.create_pod_range": "Google does not report it",
-	"edgecontainer.Cluster networking.cluster_ipv6_cidr_blocks":       "Google may not report it",
-	"edgecontainer.Cluster networking.services_ipv6_cidr_blocks":      "Google may not report it",
-	"dataproc.MetastoreService resource_manager_tags":                 "Google does not report it",
+	"container.NodePool initial_node_count":                               "a resize rewrites it",
+	"container.Cluster node_pools[0].initial_node_count":                  "a resize rewrites it",
+	"container.NodePool network_config.create_pod_range":                  "Google does not report it",
+	"container.Cluster node_pools[0].network_config.create_pod_range":     "Google does not report it",
+	"container.Cluster desired_emulated_version":                          "it acts only during a rollback-safe upgrade",
+	"container.Cluster rollback_safe_upgrade.control_plane_soak_duration": "it only goes along with an upgrade",
+	"edgecontainer.Cluster networking.cluster_ipv6_cidr_blocks":           "Google may not report it",
+	"edgecontainer.Cluster networking.services_ipv6_cidr_blocks":          "Google may not report it",
+	"dataproc.MetastoreService resource_manager_tags":                     "Google does not report it",
 }
 
 // neededByRule are the fields that Google insists on, and whose removal only a rule refuses.
@@ -43,12 +45,23 @@ func TestNoChangeIsLost(t *testing.T) {
 		_, client := connectWithParents(t, spectest.WithPolls(1), spectest.WithoutRequestLog())
 		mustApply(t, client, edgeCluster("item1"))
 		mustApply(t, client, edgeCluster("item2"))
-		for _, l := range leaves(defOf(base).Schema, nil) {
+		all := leaves(defOf(base).Schema, nil)
+		if _, isCluster := base.(*container.Cluster); isCluster {
+			all = slices.CompactFunc(all, inOneNodeBlock)
+		}
+		for _, l := range all {
 			if unseen[base.ResourceKind().String()+" "+l.String()] == "" {
 				t.Run(l.String(), func(t *testing.T) { walkField(t, client, clone(base), l) })
 			}
 		}
 	})
+}
+
+// inOneNodeBlock reports whether two leaves are in the same block of one node_config. A cluster plans its
+// pools by the pool's own table, whose every leaf is walked, so one leaf of each block will do for it.
+func inOneNodeBlock(a, b leaf) bool {
+	depth := slices.IndexFunc(a, func(f *schema.Field) bool { return f.Name == "node_config" }) + 2
+	return depth > 1 && len(a) > depth && len(b) > depth && slices.Equal(a[:depth], b[:depth])
 }
 
 func walkField(t *testing.T, client *gcpspec.Client, want gcpspec.Resource, l leaf) {
@@ -141,6 +154,12 @@ func prepareFor(r gcpspec.Resource, path string) {
 	if c, ok := r.(*container.Cluster); ok {
 		if strings.HasPrefix(path, "node_pools") {
 			c.InitialNodeCount, c.NodePools = nil, []container.NodePool{{Name: "pool", NodeCount: new(int32(1))}}
+		}
+		// These are compared only if Google reports them.
+		if field, inPolicy := strings.CutPrefix(path, "ip_allocation_policy."); inPolicy {
+			if f := schema.For[container.IPAllocationPolicy]().Field(field); f != nil && f.Is(schema.WriteOnly) {
+				leaf{defOf(r).Schema.Field("ip_allocation_policy"), f}.set(r, first)
+			}
 		}
 		if path == "min_master_version" {
 			c.MinMasterVersion = "1.30"

@@ -66,6 +66,7 @@ func textSamples(f *schema.Field, tag string) []string {
 }
 
 var formatSamples = map[string]string{
+	"featuregate": "Feature#=true", "gcsobject": "gs://bucket/init#.sh", "cpuset": "0-#", "minorversion": "1.3#", "hostaddress": "10.9.0.#",
 	"gpupartition": "#g.10gb", "ipv6pool": "2001:db8:#::/64", "topology": "2x#",
 	"addresspool": "10.9.#.0/28", "allowlist": "gs://bucket/list#", "cronspec": "0 # * * *", "gcs": "gs://bucket/path#",
 	"goduration": "6#s", "hiveversion": "2.3.#", "ipv4": "10.9.0.#", "machinetype": "n#-standard-4", "quantity": "10#Mi",

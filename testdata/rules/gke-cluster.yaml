@@ -3,6 +3,8 @@
 kind: container.Cluster
 rules:
   tags:
+    - [desired_emulated_version, {}, {desired_emulated_version: 1.36.1}, {desired_emulated_version: "1.36"}]
+    - ['alpha_cluster_feature_gates[0]', {}, {alpha_cluster_feature_gates: [Gate]}, {alpha_cluster_feature_gates: [Gate=false]}]
     - [name, {}, {name: a2345678901234567890123456789012345678901}, {name: a234567890123456789012345678901234567890}]
     - [name, {}, {name: web-}, {name: web-1}]
     - [project, {}, {project: My_Project}, {project: "example.com:shop"}]
@@ -83,8 +85,11 @@ rules:
   auto-tags-need-provisioning: [[node_pool_auto_config.network_tags.tags, {node_pool_auto_config: {network_tags: {tags: [a]}}}, {}, {enable_autopilot: true}]]
   one-maintenance-window: [[maintenance_policy.recurring_window, &daily {maintenance_policy: {recurring_window: {start_time: "2027-01-02T02:00:00Z", end_time: "2027-01-02T06:00:00Z", recurrence: FREQ=DAILY}}}, {maintenance_policy: {daily_maintenance_window: {start_time: "03:00"}}}, {}]]
   window-order: [[maintenance_policy.recurring_window.end_time, *daily, {maintenance_policy: {recurring_window: {end_time: "2027-01-02T02:00:00Z"}}}, {maintenance_policy: {recurring_window: {end_time: "2027-01-02T01:00:00-05:00"}}}]]
-  window-length: [[maintenance_policy.recurring_window.end_time, *daily, {maintenance_policy: {recurring_window: {end_time: "2027-01-02T05:59:00Z"}}}, {}]]
+  window-length:
+    - [maintenance_policy.recurring_window.end_time, *daily, {maintenance_policy: {recurring_window: {end_time: "2027-01-02T05:59:00Z"}}}, {}]
+    - [maintenance_policy.recurring_maintenance_window.window_duration, &newer {maintenance_policy: {recurring_maintenance_window: {window_start_time: {hours: 2}, window_duration: 4h, recurrence: FREQ=DAILY}}}, {maintenance_policy: {recurring_maintenance_window: {window_duration: 239m}}}, {}]
   window-hours:
+    - [maintenance_policy.recurring_maintenance_window.recurrence, *newer, {maintenance_policy: {recurring_maintenance_window: {recurrence: FREQ=MONTHLY;BYDAY=1SA}}}, {}]
     - [maintenance_policy.recurring_window.recurrence, *daily, {maintenance_policy: {recurring_window: {recurrence: FREQ=DAILY;INTERVAL=8}}}, {maintenance_policy: {recurring_window: {recurrence: FREQ=WEEKLY}}}]
     - [maintenance_policy.recurring_window.recurrence, *daily, {maintenance_policy: {recurring_window: {recurrence: "FREQ=MONTHLY;BYDAY=1SA,3SA"}}}, {maintenance_policy: {recurring_window: {recurrence: FREQ=MONTHLY;BYDAY=SA}}}]
     - [maintenance_policy.recurring_window.recurrence, {maintenance_policy: {recurring_window: {start_time: "2027-01-02T00:00:00Z", end_time: "2027-01-02T12:00:00Z"}}}, {maintenance_policy: {recurring_window: {recurrence: FREQ=MONTHLY;BYSETPOS=1;BYDAY=SA}}}, {maintenance_policy: {recurring_window: {recurrence: "FREQ=MONTHLY;BYSETPOS=1;BYDAY=SA,SU"}}}]

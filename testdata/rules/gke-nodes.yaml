@@ -3,6 +3,9 @@ kind: container.NodePool
 under: node_config
 rules:
   tags:
+    - ['linux_node_config.additional_etc_hosts[0].ip', {}, {linux_node_config: {additional_etc_hosts: [{host: db, ip: 10.0.0.0/8}]}}, {linux_node_config: {additional_etc_hosts: [{host: db, ip: "fd00::5"}]}}]
+    - [kubelet_config.reserved_system_cpus, {}, {kubelet_config: {reserved_system_cpus: "0 to 3"}}, {kubelet_config: {reserved_system_cpus: "0-3,8"}}]
+    - [linux_node_config.custom_node_init.init_script.gcs_uri, {}, {linux_node_config: {custom_node_init: {init_script: {gcs_uri: "gs://b"}}}}, {linux_node_config: {custom_node_init: {init_script: {gcs_uri: "gs://b/a"}}}}]
     - [machine_type, {}, {machine_type: E2-Medium}, {machine_type: custom-4-8192}]
     - [machine_type, {}, {machine_type: c3d-Standard-60}, {machine_type: c3d-standard-60-6TB}]
     - [disk_type, {}, {disk_type: pd_ssd}, {disk_type: pd-future}]
@@ -68,3 +71,10 @@ rules:
   sysctl-values:
     - ['linux_node_config.sysctls["net.core.somaxconn"]', {}, {linux_node_config: {sysctls: {net.core.somaxconn: "127"}}}, {linux_node_config: {sysctls: {net.core.somaxconn: "128", some.future: x}}}]
     - ['linux_node_config.sysctls["net.ipv4.tcp_rmem"]', {}, {linux_node_config: {sysctls: {net.ipv4.tcp_rmem: "4096"}}}, {linux_node_config: {sysctls: {net.ipv4.tcp_rmem: 1 2 3}}}]
+  one-sandbox-type:
+    - [sandbox_config.type, {machine_type: n2-standard-2}, {sandbox_config: {}}, {sandbox_config: {sandbox_type: gvisor}}]
+    - [sandbox_config.sandbox_type, {machine_type: n2-standard-2, sandbox_config: {sandbox_type: gvisor}}, {sandbox_config: {type: MICROVM}}, {sandbox_config: {type: GVISOR}}]
+  one-init-script:
+    - [linux_node_config.custom_node_init.init_script.gcp_secret_manager_secret_uri, {linux_node_config: {custom_node_init: {init_script: {gcs_uri: "gs://b/init.sh"}}}}, {linux_node_config: {custom_node_init: {init_script: {gcp_secret_manager_secret_uri: projects/p/secrets/s/versions/1}}}}, {}]
+  shutdown-grace-order:
+    - [kubelet_config.shutdown_grace_period_critical_pods_seconds, {spot: true, kubelet_config: {shutdown_grace_period_seconds: 30}}, {kubelet_config: {shutdown_grace_period_critical_pods_seconds: 31}}, {kubelet_config: {shutdown_grace_period_critical_pods_seconds: 30}}]

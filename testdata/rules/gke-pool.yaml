@@ -34,3 +34,7 @@ rules:
   compact-placement:
     - [node_locations, {placement_policy: {type: COMPACT}}, {node_locations: [us-central1-a, us-central1-b]}, {node_locations: [us-central1-a]}]
     - [placement_policy.type, {placement_policy: {type: COMPACT}}, {node_config: {machine_type: e2-standard-4}}, {node_config: {machine_type: c2-standard-4}}]
+  one-rollout-policy:
+    - [upgrade_settings.blue_green_settings.autoscaled_rollout_policy, {autoscaling: {max_node_count: 2}, upgrade_settings: {strategy: BLUE_GREEN, blue_green_settings: {autoscaled_rollout_policy: {}}}}, {upgrade_settings: {blue_green_settings: {standard_rollout_policy: {}}}}, {}]
+  attachment-or-subnetwork:
+    - ['network_config.additional_pod_network_configs[0].subnetwork', {}, {network_config: {additional_pod_network_configs: [{network_attachment: a, subnetwork: b}]}}, {network_config: {additional_pod_network_configs: [{network_attachment: a}]}}]
