@@ -133,7 +133,7 @@ func (r *run) settleHeld(m *member, tasks *schedule, heldBy map[int]int) {
 	case cause.outcome.Status == StatusRunning || cause.outcome.Status == StatusWaiting:
 		r.settle(m, StatusWaiting, nil)
 	default:
-		r.settle(m, StatusSkipped, fmt.Errorf("it waits for %s", cause.node.Label))
+		r.settle(m, StatusSkipped, fmt.Errorf("not started, because it waits for %s", cause.node.Label))
 	}
 }
 

@@ -123,7 +123,8 @@ func Expect(saved *Plan) Option {
 	})
 }
 
-// OnOutcome calls report when work on a member starts, and when it has its outcome. No two calls overlap.
+// OnOutcome calls report when work on a member starts, and when it has its outcome, which may be that it
+// cannot be planned. No two calls overlap.
 // For the operations within one member, see [gcpspec.WithProgress].
 func OnOutcome(report func(Outcome)) Option {
 	return option(func(s *settings) error {

@@ -53,7 +53,7 @@ func (r *run) planEach(ctx context.Context, members []*member) error {
 	var others []error
 	for i, m := range members {
 		if errs[i] != nil {
-			m.outcome.Status, m.outcome.Err = StatusFailed, errs[i]
+			r.settle(m, StatusFailed, errs[i])
 		}
 		found, other := fieldErrorsIn(errs[i])
 		for _, e := range found {

@@ -4,123 +4,114 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/gcpspec/gcpspec"
+	"github.com/gcpspec/gcpspec/manifest"
+	"github.com/gcpspec/gcpspec/stack"
 )
 
 var errTerraformPlan = unusable{errors.New("this is a Terraform plan; writing it would put Terraform's state out of date")}
 
 var pastTense = map[gcpspec.Action]string{
-	gcpspec.ActionNone: "unchanged", gcpspec.ActionCreate: "created", gcpspec.ActionUpdate: "updated", gcpspec.ActionReplace: "replaced",
+	gcpspec.ActionNone: "unchanged", gcpspec.ActionCreate: "created", gcpspec.ActionUpdate: "updated",
+	gcpspec.ActionReplace: "replaced", gcpspec.ActionDelete: "deleted",
 }
 
 func (t *tool) apply(ctx context.Context, paths []string) error {
-	return t.withFile(ctx, paths[0], func(b batch) error {
-		if b.TerraformPlan {
-			return errTerraformPlan
-		}
-		plans, err := b.plans(ctx)
+	var bounds []stack.Option
+	if t.planPath != "" {
+		saved, err := loadPlan(t.planPath)
 		if err != nil {
-			return err
+			return unusable{err}
 		}
-		if err := b.permit(ctx, func(i int) error { return b.mayApply(ctx, plans, i) }); err != nil {
+		bounds = append(bounds, stack.Expect(saved))
+	}
+	return t.withFile(ctx, paths[0], func(b *batch) error {
+		return b.write(len(b.Entries), func(s *stack.Stack) error {
+			_, err := s.Apply(ctx, b.client, bounds...)
 			return err
-		}
-		return b.write(ctx, parentsFirst, func(i int, progress gcpspec.Option) (string, error) {
-			_, err := gcpspec.Apply(ctx, b.client, b.Entries[i].Resource, progress)
-			return pastTense[plans[i].Action], err
 		})
 	})
 }
 
-// mayApply returns the refusal that an entry would meet.
-func (b batch) mayApply(ctx context.Context, plans []*gcpspec.Plan, i int) error {
-	r := b.Entries[i].Resource
-	if cluster, ok := b.clusters[i]; ok && plans[cluster].Action == gcpspec.ActionReplace {
-		if plans[i].Action == gcpspec.ActionCreate {
-			return nil
-		}
-		if b.abandons(i) {
-			return errors.New("would be replaced with its cluster, but deletion_policy is ABANDON")
-		}
-		return b.mayDelete(ctx, i)
+func (t *tool) delete(ctx context.Context, paths []string) error {
+	return t.withFile(ctx, paths[0], func(b *batch) error {
+		return b.write(0, func(s *stack.Stack) error { return s.Delete(ctx, b.client) })
+	})
+}
+
+// write runs a verb with progress, and prints a summary. The entries from firstGoing on are to be gone.
+func (b *batch) write(firstGoing int, verb func(*stack.Stack) error) error {
+	if b.TerraformPlan {
+		return errTerraformPlan
 	}
-	if !slices.ContainsFunc(plans[i].Changes, func(c gcpspec.Change) bool { return c.Replace }) {
+	board := newBoard(b.stdout)
+	places := make(map[gcpspec.Resource]int, len(b.entries))
+	var opts []stack.Option
+	for i, entry := range b.entries {
+		places[entry.Resource] = i
+		opts = append(opts, stack.For(entry.Resource, gcpspec.WithProgress(func(p gcpspec.Progress) { board.update(label(entry.Name), p) })))
+	}
+	outcomes, words, started := map[gcpspec.Resource]stack.Outcome{}, make([]string, len(b.entries)), false
+	opts = append(opts, stack.OnOutcome(func(o stack.Outcome) {
+		i := places[o.Member]
+		outcomes[o.Member], words[i] = o, b.wordFor(o, b.entries[i], i >= firstGoing)
+		started = started || o.Status == stack.StatusRunning || o.Status == stack.StatusDone
+		if started && (o.Status == stack.StatusDone || o.Status == stack.StatusFailed) {
+			board.finish(label(b.entries[i].Name), words[i])
+		}
+	}))
+	err := b.report(verb(b.stack.Using(opts...)), outcomes)
+	if err != nil && !started {
+		return errors.Join(unlessReported(err), errors.New("nothing was written"))
+	}
+	printText(b.stdout, "%s\n", tally(slices.DeleteFunc(words, func(word string) bool { return word == "" }), len(b.Skipped)))
+	return err
+}
+
+func unlessReported(err error) error {
+	if errors.Is(err, errReported) {
 		return nil
-	}
-	_, err := gcpspec.Apply(ctx, b.client, r, gcpspec.DryRun())
-	if errors.Is(err, gcpspec.ErrReplaceRequired) {
-		return fmt.Errorf("%w; pass -allow-replace", err)
 	}
 	return err
 }
 
-func (b batch) mayDelete(ctx context.Context, i int) error {
-	if err := gcpspec.Delete(ctx, b.client, b.Entries[i].Resource, gcpspec.DryRun()); !errors.Is(err, gcpspec.ErrNotFound) {
-		return err
+func (b *batch) wordFor(o stack.Outcome, entry manifest.Entry, going bool) string {
+	switch {
+	case o.Status == stack.StatusSkipped:
+		return "not started"
+	case o.Status != stack.StatusDone:
+		return string(o.Status)
+	case !going || o.Action != gcpspec.ActionNone:
+		return pastTense[o.Action]
+	case !b.abandons(entry):
+		return "already gone"
+	case b.goesWithCluster(entry, o.Resource):
+		return "left to go with its cluster"
+	default:
+		return "abandoned"
 	}
-	return nil
 }
 
-func (t *tool) delete(ctx context.Context, paths []string) error {
-	return t.withFile(ctx, paths[0], func(b batch) error {
-		if b.TerraformPlan {
-			return errTerraformPlan
-		}
-		if err := b.permit(ctx, func(i int) error { return b.mayDelete(ctx, i) }); err != nil {
-			return err
-		}
-		return b.write(ctx, childrenFirst, func(i int, progress gcpspec.Option) (string, error) {
-			err := gcpspec.Delete(ctx, b.client, b.Entries[i].Resource, progress)
-			switch cluster, inCluster := b.clusters[i]; {
-			case errors.Is(err, gcpspec.ErrNotFound):
-				return "already gone", nil
-			case !b.abandons(i):
-				return "deleted", err
-			case inCluster && !b.abandons(cluster):
-				return "left to go with its cluster", err
-			default:
-				return "abandoned", err
-			}
-		})
-	})
-}
-
-func (b batch) abandons(i int) bool {
+func (b *batch) abandons(entry manifest.Entry) bool {
 	var model struct {
 		Policy gcpspec.DeletionPolicy `json:"deletion_policy"`
 	}
 	// Every kind has the field, and a model that has been validated always converts.
-	text, _ := json.Marshal(gcpspec.Resolve(b.Entries[i].Resource, b.config))
+	text, _ := json.Marshal(gcpspec.Resolve(entry.Resource, b.config))
 	_ = json.Unmarshal(text, &model)
 	return model.Policy == gcpspec.DeletionPolicyAbandon
 }
 
-// permit refuses the whole file if one entry is refused. The library would refuse that entry too,
-// but only in its turn: after a protected cluster's pools were deleted, say.
-func (b batch) permit(ctx context.Context, check func(i int) error) error {
-	if b.report(b.schedule(ctx, anyOrder, check)) != nil {
-		return errors.New("nothing was written")
-	}
-	return nil
-}
-
-// write does the work for each entry with progress, and prints a summary.
-func (b batch) write(ctx context.Context, in order, work func(i int, progress gcpspec.Option) (outcome string, err error)) error {
-	board := newBoard(b.stdout)
-	outcomes := slices.Repeat([]string{"not started"}, len(b.Entries))
-	errs := b.schedule(ctx, in, func(i int) (err error) {
-		name := label(b.Entries[i].Name)
-		outcomes[i], err = work(i, gcpspec.WithProgress(func(p gcpspec.Progress) { board.update(name, p) }))
-		if err != nil {
-			outcomes[i] = "failed"
+// goesWithCluster reports whether a pool's cluster is being deleted, which no policy of the pool's can outlast.
+func (b *batch) goesWithCluster(pool manifest.Entry, fullName string) bool {
+	return b.previousPath == "" && slices.ContainsFunc(b.Entries, func(other manifest.Entry) bool {
+		if !slices.Contains(pool.DependsOn, other.Name) {
+			return false
 		}
-		board.finish(name, outcomes[i])
-		return err
+		name, _ := gcpspec.FullName(gcpspec.Resolve(other.Resource, b.config))
+		return strings.HasPrefix(fullName, name+"/") && !b.abandons(other)
 	})
-	err := b.report(errs)
-	printText(b.stdout, "%s\n", tally(outcomes, len(b.Skipped)))
-	return err
 }

@@ -1,19 +1,13 @@
 package main
 
 import (
-	"context"
-	"errors"
 	"net/http"
 	"strings"
-	"sync/atomic"
 	"testing"
-	"testing/synctest"
 
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 
 	"github.com/gcpspec/gcpspec"
-	"github.com/gcpspec/gcpspec/manifest"
 	"github.com/gcpspec/gcpspec/spectest"
 )
 
@@ -89,7 +83,7 @@ func TestReplacingAClusterRestoresItsPools(t *testing.T) {
 	writes(srv)
 	assert.Equal(t, map[string]string{"pool": "replace", "web": "replace"}, actions(t, edit(gke, "first", "second")))
 	assert.Contains(t, succeed(t, edit(gke, "first", "second"), "apply", "-allow-replace", "-"), "2 replaced\n")
-	assert.Equal(t, []string{"DELETE web", "POST clusters", "POST nodePools"}, writes(srv))
+	assert.Equal(t, []string{"DELETE batch", "DELETE web", "POST clusters", "POST nodePools"}, writes(srv))
 }
 
 func TestAbandonedResourcesStay(t *testing.T) {
@@ -136,25 +130,6 @@ func TestAFailureHoldsBackOnlyItsDependants(t *testing.T) {
 	assert.Contains(t, got.stderr, "out of quota")
 	assert.Contains(t, got.stdout, "1 not started, 1 failed, 1 created, 1 skipped\n")
 	assert.ElementsMatch(t, []string{"POST clusters", "POST healthChecks"}, writes(srv))
-}
-
-func TestScheduleIsParallelWithinItsBound(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		s := batch{tool: &tool{parallel: 3}, File: &manifest.File{Entries: make([]manifest.Entry, 10)}}
-		ctx, cancel := context.WithCancel(t.Context())
-		var started atomic.Int32
-		go func() {
-			synctest.Wait()
-			cancel()
-		}()
-		errs := s.schedule(ctx, anyOrder, func(int) error {
-			started.Add(1)
-			<-ctx.Done()
-			return ctx.Err()
-		})
-		assert.EqualValues(t, 3, started.Load())
-		require.ErrorIs(t, errors.Join(errs...), context.Canceled)
-	})
 }
 
 func TestBoardRedrawsOnATerminal(t *testing.T) {

@@ -44,7 +44,7 @@ func (t *tool) importLive(ctx context.Context, operands []string) error {
 		}
 		text.WriteString("#   " + setting + "\n")
 	}
-	err = manifest.Write(&text, []manifest.Entry{{Name: path.Base(operands[1]), Resource: gcpspec.Export(live)}})
+	err = manifest.Write(&text, []manifest.Entry{{Name: path.Base(operands[1]), Resource: gcpspec.Export(live, t.options()...)}})
 	printText(t.stdout, "%s", text.String())
 	return err
 }

@@ -28,6 +28,7 @@ const (
 	exitOK       = 0
 	exitProblems = 1 // a config is wrong, or a call failed
 	exitUnusable = 2 // the command line, the settings or a file cannot be read
+	exitChanges  = 3 // under -detailed-exitcode, the plan has changes
 )
 
 type command struct {
@@ -39,10 +40,10 @@ type command struct {
 var commands = []command{
 	{"check", "FILE...", "report every mistake, offline", []string{"json", "rules", "gate"}, (*tool).check},
 	{"render", "FILE", "print the calls that create each resource, offline", []string{"rules"}, (*tool).render},
-	{"plan", "FILE", "show what apply would change", []string{"json", "rules", "parallel"}, (*tool).plan},
-	{"apply", "FILE", "create or update the resources", []string{"replace", "rules", "parallel"}, (*tool).apply},
+	{"plan", "FILE", "show what apply would change", []string{"json", "rules", "parallel", "previous", "output"}, (*tool).plan},
+	{"apply", "FILE", "create or update the resources", []string{"consent", "rules", "parallel", "previous"}, (*tool).apply},
 	{"delete", "FILE", "delete the resources", []string{"rules", "parallel"}, (*tool).delete},
-	{"import", "TYPE NAME", "print a manifest for the live resource projects/...", []string{"beta"}, (*tool).importLive},
+	{"import", "TYPE NAME", "print a manifest for the live resource projects/...", []string{"import"}, (*tool).importLive},
 	{"rules", "", "list the rules, with their sources", []string{"json"}, (*tool).rules},
 	{"schema", "", "print a JSON Schema for manifests", nil, (*tool).schema},
 }
@@ -56,7 +57,11 @@ type tool struct {
 	json, allowReplace, unknownEnums bool
 	skipRules                        []string
 	parallel                         int
-	beta                             bool
+	beta, withoutDefaults            bool
+
+	// These are for plan and apply.
+	outPath, planPath, previousPath string
+	mermaid, detailedExit           bool
 
 	// These are for check.
 	strict, failOnEmpty bool
@@ -98,6 +103,9 @@ func (t *tool) run(ctx context.Context, args []string) int {
 	}
 	if err == nil || errors.Is(err, flag.ErrHelp) {
 		return exitOK
+	}
+	if errors.Is(err, errChanges) {
+		return exitChanges
 	}
 	broken, isUnusable := errors.AsType[unusable](err)
 	if !errors.Is(err, errReported) && !errors.Is(broken.error, errReported) {
@@ -154,11 +162,19 @@ func (t *tool) flagsOf(c command) *flag.FlagSet {
 		switch group {
 		case "json":
 			flags.BoolVar(&t.json, "json", false, "print JSON")
-		case "replace":
-			flags.BoolVar(&t.allowReplace, "allow-replace", false, "delete and recreate what cannot be changed in place")
+		case "consent":
+			flags.BoolVar(&t.allowReplace, "allow-replace", false, "recreate what cannot be changed in place, and delete what has left the manifest")
+			flags.Func("plan", "do only what the plan saved in `FILE` shows, its deletes included", pathInto(&t.planPath))
+		case "previous":
+			flags.Func("previous", "remove the settings and resources that `FILE`, the manifest as last applied, has and this one lacks", pathInto(&t.previousPath))
+		case "output":
+			flags.Func("out", "save the plan in `FILE`, for apply -plan", pathInto(&t.outPath))
+			flags.BoolVar(&t.mermaid, "mermaid", false, "print a Mermaid graph, coloured by action")
+			flags.BoolVar(&t.detailedExit, "detailed-exitcode", false, "exit with 3 if there are changes")
 		case "parallel":
 			flags.IntVar(&t.parallel, "parallel", 10, "work on at most `N` resources at a time")
-		case "beta":
+		case "import":
+			flags.BoolVar(&t.withoutDefaults, "without-defaults", false, "leave out what Google would choose anyway")
 			flags.BoolVar(&t.beta, "beta", false, "read through Google's beta API, for the settings that only it has")
 		case "gate":
 			flags.BoolVar(&t.strict, "strict", false, "count warnings as problems")
@@ -176,6 +192,17 @@ func (t *tool) flagsOf(c command) *flag.FlagSet {
 	return flags
 }
 
+// pathInto refuses an empty path, so that an unset shell variable cannot switch a safeguard off.
+func pathInto(path *string) func(string) error {
+	return func(given string) error {
+		if given == "" {
+			return errors.New("needs a file")
+		}
+		*path = given
+		return nil
+	}
+}
+
 // options returns the flags as the library takes them.
 func (t *tool) options() []gcpspec.Option {
 	opts := []gcpspec.Option{gcpspec.SkipRules(t.skipRules...)}
@@ -187,6 +214,9 @@ func (t *tool) options() []gcpspec.Option {
 	}
 	if t.beta {
 		opts = append(opts, gcpspec.Beta())
+	}
+	if t.withoutDefaults {
+		opts = append(opts, gcpspec.WithoutDefaults())
 	}
 	if t.allowReplace {
 		opts = append(opts, gcpspec.AllowReplace())

@@ -5,76 +5,100 @@ import (
 	"errors"
 
 	"github.com/gcpspec/gcpspec"
+	"github.com/gcpspec/gcpspec/stack"
 )
 
+// errChanges is how plan ends under -detailed-exitcode if there is something to do.
+var errChanges = errors.New("there are changes")
+
+// shown is a member's plan, fit to print.
+type shown struct {
+	*gcpspec.Plan
+	name string
+	// place and needs are indexes into the stack's plan.
+	place int
+	needs []int
+}
+
+func (s shown) word() string {
+	if s.Action == gcpspec.ActionNone {
+		return "unchanged"
+	}
+	return "to " + string(s.Action)
+}
+
 func (t *tool) plan(ctx context.Context, paths []string) error {
-	return t.withFile(ctx, paths[0], func(b batch) error {
-		plans, err := b.plans(ctx)
+	if t.json && t.mermaid {
+		return unusable{errors.New("-json and -mermaid cannot be given together")}
+	}
+	return t.withFile(ctx, paths[0], func(b *batch) error {
+		if b.TerraformPlan && t.outPath != "" {
+			return unusable{errors.New("-out saves a plan for apply, which refuses a Terraform plan")}
+		}
+		outcomes := map[gcpspec.Resource]stack.Outcome{}
+		plan, err := b.stack.PlanFor(ctx, b.client, stack.OnOutcome(func(o stack.Outcome) { outcomes[o.Member] = o }))
 		if err != nil {
+			return b.report(err, outcomes)
+		}
+		if t.outPath != "" {
+			if err := savePlan(t.outPath, plan); err != nil {
+				return unusable{err}
+			}
+		}
+		if err := b.printPlan(b.inFileOrder(plan)); err != nil {
 			return err
 		}
-		for i, entry := range b.Entries {
-			plans[i] = entry.Redact(plans[i])
+		if t.detailedExit && plan.HasChanges() {
+			return errChanges
 		}
-		if t.json {
-			byName := map[string]*gcpspec.Plan{}
-			for i, plan := range plans {
-				byName[b.Entries[i].Name] = plan
-			}
-			t.noteSkipped(b.File)
-			return printJSON(t.stdout, byName)
-		}
-		outcomes := make([]string, len(plans))
-		for i, plan := range plans {
-			printText(t.stdout, "%s: %v\n", label(b.Entries[i].Name), plan)
-			outcomes[i] = "to " + string(plan.Action)
-			if plan.Action == gcpspec.ActionNone {
-				outcomes[i] = "unchanged"
-			}
-		}
-		printText(t.stdout, "%s\n", tally(outcomes, len(b.Skipped)))
 		return nil
 	})
 }
 
-// plans returns a plan for each entry, or prints why some have none.
-func (b batch) plans(ctx context.Context) ([]*gcpspec.Plan, error) {
-	plans := make([]*gcpspec.Plan, len(b.Entries))
-	errs := b.schedule(ctx, anyOrder, func(i int) (err error) {
-		plans[i], err = gcpspec.PlanFor(ctx, b.client, b.Entries[i].Resource)
-		return err
-	})
-	if err := b.report(errs); err != nil {
-		return nil, err
+func (b *batch) inFileOrder(plan *stack.Plan) []shown {
+	places := make(map[gcpspec.Resource]int, len(plan.Members))
+	for i, member := range plan.Members {
+		places[member.Member] = i
 	}
-	for i, entry := range b.Entries {
-		// A cluster that is replaced takes its pools with it.
-		if cluster, ok := b.clusters[i]; ok && plans[cluster].Action == gcpspec.ActionReplace && plans[i].Action != gcpspec.ActionCreate {
-			plans[i], errs[i] = gcpspec.Diff(nil, gcpspec.Resolve(entry.Resource, b.config), b.options()...)
-			if errs[i] == nil {
-				plans[i].Action = gcpspec.ActionReplace
-			}
+	var all []shown
+	for _, entry := range b.entries {
+		if i, planned := places[entry.Resource]; planned {
+			all = append(all, shown{entry.Redact(plan.Members[i].Plan), entry.Name, i, plan.Members[i].Needs})
 		}
 	}
-	return plans, b.report(errs)
+	return all
 }
 
-// report prints each entry's error, if it has one.
-func (b batch) report(errs []error) error {
-	var result error
-	for i, err := range errs {
-		if err == nil {
-			continue
+func (b *batch) printPlan(plans []shown) error {
+	switch {
+	case b.mermaid:
+		b.noteSkipped(b.File)
+		printText(b.stdout, "%s", drawMermaid(plans))
+	case b.json:
+		byName := make(map[string]*gcpspec.Plan, len(plans))
+		for _, plan := range plans {
+			byName[plan.name] = plan.Plan
 		}
-		result = errReported
-		err = b.Entries[i].RedactError(err)
-		problems, ok := errors.AsType[gcpspec.FieldErrors](err)
-		if !ok {
-			printText(b.stderr, "%s: %v\n", label(b.Entries[i].Name), err)
-		}
-		for _, problem := range problems {
-			printText(b.stderr, "%s: %v\n", label(b.Entries[i].Name), problem)
-		}
+		b.noteSkipped(b.File)
+		return printJSON(b.stdout, byName)
+	default:
+		b.printPlanAsText(plans)
 	}
-	return result
+	return nil
+}
+
+func (b *batch) printPlanAsText(plans []shown) {
+	outcomes := make([]string, len(plans))
+	for i, plan := range plans {
+		printText(b.stdout, "%s: %v\n", label(plan.name), plan.Plan)
+		for _, blocker := range plan.Blockers {
+			if errors.Is(blocker, gcpspec.ErrReplaceRequired) {
+				printText(b.stdout, "  this takes a delete; to apply it, %s\n", consentHint)
+			} else {
+				printText(b.stdout, "  blocked: %v\n", blocker)
+			}
+		}
+		outcomes[i] = plan.word()
+	}
+	printText(b.stdout, "%s\n", tally(outcomes, len(b.Skipped)))
 }
