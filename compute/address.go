@@ -92,8 +92,8 @@ type AddressType string
 
 // The address types.
 const (
-	AddressExternal AddressType = "EXTERNAL"
-	AddressInternal AddressType = "INTERNAL"
+	AddressTypeExternal AddressType = "EXTERNAL"
+	AddressTypeInternal AddressType = "INTERNAL"
 )
 
 // AddressPurpose says what an address is reserved for.
@@ -118,8 +118,8 @@ type AddressEndpointType string
 
 // The endpoint types.
 const (
-	AddressEndpointVM    AddressEndpointType = "VM"
-	AddressEndpointNetLB AddressEndpointType = "NETLB" // a passthrough load balancer
+	AddressEndpointTypeVM    AddressEndpointType = "VM"
+	AddressEndpointTypeNetLB AddressEndpointType = "NETLB" // a passthrough load balancer
 )
 
 // IPVersion is a version of the Internet Protocol.
@@ -127,8 +127,8 @@ type IPVersion string
 
 // The versions.
 const (
-	IPv4 IPVersion = "IPV4"
-	IPv6 IPVersion = "IPV6"
+	IPVersionIPv4 IPVersion = "IPV4"
+	IPVersionIPv6 IPVersion = "IPV6"
 )
 
 // NetworkTier says how far traffic from the internet travels on Google's own network.

@@ -58,14 +58,14 @@ func setLabels(m method) update {
 // inferIPVersion fills in the version from the number, since Google reports it only if the create gave it.
 func inferIPVersion(live any, numberField string) {
 	version := model.At[IPVersion](live, "ip_version")
-	if versionOf(*model.At[string](live, numberField)) == IPv6 {
-		*version = cmp.Or(*version, IPv6)
+	if versionOf(*model.At[string](live, numberField)) == IPVersionIPv6 {
+		*version = cmp.Or(*version, IPVersionIPv6)
 	}
 }
 
 // omitInternalTier leaves out the tier that Google reports for an internal address, and yet refuses to be sent.
 func omitInternalTier(a *Address, object wire.Object, _ ref.ID) {
-	if a.AddressType == AddressInternal && a.NetworkTier == NetworkTierPremium {
+	if a.AddressType == AddressTypeInternal && a.NetworkTier == NetworkTierPremium {
 		delete(object, "networkTier")
 	}
 }
@@ -76,11 +76,11 @@ func addressRules[T any]() []check.Rule {
 			addressType := *model.At[AddressType](a, "address_type")
 			switch *model.At[AddressPurpose](a, "purpose") {
 			case AddressPurposeVPCPeering, AddressPurposePrivateServiceConnect, AddressPurposeSharedLoadBalancerVIP, AddressPurposeIPsecInterconnect, AddressPurposeDNSResolver:
-				needValue(r, "address_type", addressType, AddressInternal, "purpose")
+				needValue(r, "address_type", addressType, AddressTypeInternal, "purpose")
 			default:
 			}
 			if *model.At[string](a, "network") != "" {
-				needValue(r, "address_type", addressType, AddressInternal, "network")
+				needValue(r, "address_type", addressType, AddressTypeInternal, "network")
 			}
 		}),
 		check.On("address-version", "API: Address.ipVersion, prefixLength", "The number and the prefix length suit the IP version.", func(r check.Report, a *T) {
@@ -88,7 +88,7 @@ func addressRules[T any]() []check.Rule {
 			if stated != "" && actual != "" && stated != actual {
 				r.Conflict("address", "is an %s address, but ip_version is %s", actual, stated).Reads("ip_version")
 			}
-			if length := model.Value(*model.At[*int32](a, "prefix_length")); length > 32 && cmp.Or(stated, actual) == IPv4 {
+			if length := model.Value(*model.At[*int32](a, "prefix_length")); length > 32 && cmp.Or(stated, actual) == IPVersionIPv4 {
 				r.OutOfRange("prefix_length", "must be at most 32 for IPv4, got %d", length).Reads("ip_version", "address")
 			}
 		}),
@@ -98,14 +98,14 @@ func addressRules[T any]() []check.Rule {
 func regionAddressRules() []check.Rule {
 	return []check.Rule{
 		check.On("address-internal-tier", "API: Address.networkTier", "An internal address is in the Premium tier.", func(r check.Report, a *Address) {
-			if a.AddressType == AddressInternal {
+			if a.AddressType == AddressTypeInternal {
 				r.Forbid("address_type", "cannot be STANDARD for an INTERNAL address", check.If("network_tier", a.NetworkTier == NetworkTierStandard))
 			}
 		}),
 		check.On("address-subnetwork", "API: Address.subnetwork", "A subnetwork is in the address's region, and an IPv4 address in it is INTERNAL.", func(r check.Report, a *Address) {
 			needSameRegion(r, a.Region, "subnetwork", a.Subnetwork)
-			mayBeIPv6 := a.IPVersion == IPv6 || a.IPv6EndpointType != "" || versionOf(a.Address) == IPv6
-			if a.Subnetwork != "" && !mayBeIPv6 && a.AddressType != AddressInternal {
+			mayBeIPv6 := a.IPVersion == IPVersionIPv6 || a.IPv6EndpointType != "" || versionOf(a.Address) == IPVersionIPv6
+			if a.Subnetwork != "" && !mayBeIPv6 && a.AddressType != AddressTypeInternal {
 				add := r.Conflict
 				if a.AddressType == "" {
 					add = r.Missing
@@ -119,7 +119,7 @@ func regionAddressRules() []check.Rule {
 func globalAddressRules() []check.Rule {
 	return []check.Rule{
 		check.On("global-address-needs-network", "https://github.com/terraform-google-modules/terraform-google-address/issues/34", "An internal global address names its network.", func(r check.Report, a *GlobalAddress) {
-			if a.AddressType == AddressInternal && a.Network == "" && a.IPCollection == "" {
+			if a.AddressType == AddressTypeInternal && a.Network == "" && a.IPCollection == "" {
 				r.Missing("network", "is required for an INTERNAL global address").Reads("address_type", "ip_collection")
 			}
 		}),

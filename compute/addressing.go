@@ -73,9 +73,9 @@ func parseBlock(text string) netip.Prefix {
 func versionOf(text string) IPVersion {
 	switch ip := parseBlock(text).Addr(); {
 	case ip.Is4():
-		return IPv4
+		return IPVersionIPv4
 	case ip.Is6():
-		return IPv6
+		return IPVersionIPv6
 	default:
 		return ""
 	}

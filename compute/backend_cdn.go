@@ -55,9 +55,9 @@ type CacheMode string
 
 // The cache modes.
 const (
-	CacheAllStatic        CacheMode = "CACHE_ALL_STATIC"   // images, media, scripts and styles, and whatever asks for it
-	CacheUseOriginHeaders CacheMode = "USE_ORIGIN_HEADERS" // only what asks for it
-	CacheForceAll         CacheMode = "FORCE_CACHE_ALL"    // even what is marked private
+	CacheModeAllStatic        CacheMode = "CACHE_ALL_STATIC"   // images, media, scripts and styles, and whatever asks for it
+	CacheModeUseOriginHeaders CacheMode = "USE_ORIGIN_HEADERS" // only what asks for it
+	CacheModeForceAll         CacheMode = "FORCE_CACHE_ALL"    // even what is marked private
 )
 
 // NegativeCachingTTL is the lifetime, in seconds, of responses with one status.
@@ -95,8 +95,8 @@ type CompressionMode string
 
 // The compression modes.
 const (
-	CompressionAutomatic CompressionMode = "AUTOMATIC"
-	CompressionDisabled  CompressionMode = "DISABLED"
+	CompressionModeAutomatic CompressionMode = "AUTOMATIC"
+	CompressionModeDisabled  CompressionMode = "DISABLED"
 )
 
 // cdnPolicy is either policy. They name their common fields alike, so those are reached by name.
@@ -109,9 +109,9 @@ func cacheTTL(policy any, field string) **int32 { return model.At[*int32](policy
 // refusedTTLs are the fields that Google refuses under a mode, even if they are 0.
 func (m CacheMode) refusedTTLs() []string {
 	switch m {
-	case CacheUseOriginHeaders:
+	case CacheModeUseOriginHeaders:
 		return []string{"default_ttl", "max_ttl", "client_ttl"}
-	case CacheForceAll:
+	case CacheModeForceAll:
 		return []string{"max_ttl"}
 	default:
 		return nil
@@ -188,7 +188,7 @@ func cdnRules[P cdnPolicy]() []check.Rule {
 
 func checkTTLsFitMode[P cdnPolicy](r check.Report, policy *P) {
 	mode := cacheModeOf(policy)
-	providerDrops := check.Parent[BackendBucket](r) != nil || (check.Parent[BackendService](r) != nil && mode == CacheUseOriginHeaders)
+	providerDrops := check.Parent[BackendBucket](r) != nil || (check.Parent[BackendService](r) != nil && mode == CacheModeUseOriginHeaders)
 	for _, field := range mode.refusedTTLs() {
 		ttl := *cacheTTL(policy, field)
 		if (r.Applied() && ttl != nil) || (!providerDrops && isNonZero(ttl)) {
@@ -209,7 +209,7 @@ func serviceCDNRules[T any]() []check.Rule {
 			}
 		}).Warns(),
 		onService[T]("cdn-scheme", "API: BackendService.enableCDN", cdnSchemeSummary, func(r check.Report, s *serviceView) {
-			if model.Value(s.enableCDN) && (s.regional || (s.scheme != SchemeExternal && s.scheme != SchemeExternalManaged)) {
+			if model.Value(s.enableCDN) && (s.regional || (s.scheme != LoadBalancingSchemeExternal && s.scheme != LoadBalancingSchemeExternalManaged)) {
 				r.Conflict("enable_cdn", "is only for a global service with the scheme EXTERNAL or EXTERNAL_MANAGED").Reads("load_balancing_scheme")
 			}
 		}).Warns(),

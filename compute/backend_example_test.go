@@ -14,7 +14,7 @@ func ExampleNewBackendService() {
 	}
 	service, err := compute.NewBackendService("shop",
 		compute.WithProject("demo-project"),
-		compute.WithBackendScheme(compute.SchemeExternalManaged),
+		compute.WithBackendScheme(compute.LoadBalancingSchemeExternalManaged),
 		compute.WithEndpointGroups(group),
 	)
 	if err != nil {
@@ -36,7 +36,7 @@ func ExampleNewRegionBackendService() {
 }
 
 func ExampleNewBackendBucket() {
-	bucket, err := compute.NewBackendBucket("assets", "shop-assets", compute.WithProject("demo-project"), compute.WithCDN(compute.CacheAllStatic))
+	bucket, err := compute.NewBackendBucket("assets", "shop-assets", compute.WithProject("demo-project"), compute.WithCDN(compute.CacheModeAllStatic))
 	if err != nil {
 		panic(err)
 	}

@@ -49,11 +49,11 @@ type BalancingMode string
 
 // The balancing modes.
 const (
-	BalancingUtilization   BalancingMode = "UTILIZATION"
-	BalancingRate          BalancingMode = "RATE"
-	BalancingConnection    BalancingMode = "CONNECTION"
-	BalancingCustomMetrics BalancingMode = "CUSTOM_METRICS"
-	BalancingInFlight      BalancingMode = "IN_FLIGHT"
+	BalancingModeUtilization   BalancingMode = "UTILIZATION"
+	BalancingModeRate          BalancingMode = "RATE"
+	BalancingModeConnection    BalancingMode = "CONNECTION"
+	BalancingModeCustomMetrics BalancingMode = "CUSTOM_METRICS"
+	BalancingModeInFlight      BalancingMode = "IN_FLIGHT"
 )
 
 // TrafficDuration says how long a backend's requests tend to take.
@@ -150,12 +150,12 @@ func backendRules() []check.Rule {
 			}
 		}),
 		check.On("backend-zonal-group-mode", providerIssue+"9400", "A zonal endpoint group is not balanced by UTILIZATION, the default.", func(r check.Report, b *Backend) {
-			if b.isZonalEndpoints() && (b.BalancingMode == "" || b.BalancingMode == BalancingUtilization) {
+			if b.isZonalEndpoints() && (b.BalancingMode == "" || b.BalancingMode == BalancingModeUtilization) {
 				clash(r, b.BalancingMode == "")("balancing_mode", "must be a mode such as RATE or CONNECTION for a zonal endpoint group; UTILIZATION, the default, is for instance groups").Reads("group")
 			}
 		}),
 		check.On("backend-rate-target", providerIssue+"12537", "The mode RATE has a rate.", func(r check.Report, b *Backend) {
-			if b.BalancingMode == BalancingRate && b.hasMachines() && b.MaxRate == nil && b.MaxRatePerInstance == nil && b.MaxRatePerEndpoint == nil {
+			if b.BalancingMode == BalancingModeRate && b.hasMachines() && b.MaxRate == nil && b.MaxRatePerInstance == nil && b.MaxRatePerEndpoint == nil {
 				r.Missing("balancing_mode", "is RATE, which needs max_rate, max_rate_per_instance or max_rate_per_endpoint").Reads("group", "max_rate", "max_rate_per_instance", "max_rate_per_endpoint")
 			}
 		}),
@@ -176,9 +176,9 @@ func backendRules() []check.Rule {
 func checkLimitsFitMode(r check.Report, b *Backend) {
 	var idle []check.Given
 	switch b.BalancingMode {
-	case BalancingRate:
+	case BalancingModeRate:
 		idle = append(b.connectionLimits(), check.If("max_utilization", isNonZero(b.MaxUtilization)))
-	case BalancingConnection:
+	case BalancingModeConnection:
 		idle = b.rateLimits()
 	default:
 		return
@@ -244,7 +244,7 @@ func checkHealthChecks(r check.Report, s *serviceView) {
 
 func checkConnectionTarget(r check.Report, s *serviceView, b *Backend, at func(string) string) {
 	hasLimit := b.MaxConnections != nil || b.MaxConnectionsPerInstance != nil || b.MaxConnectionsPerEndpoint != nil
-	if b.BalancingMode == BalancingConnection && !hasLimit && b.hasMachines() && s.isProxy() {
+	if b.BalancingMode == BalancingModeConnection && !hasLimit && b.hasMachines() && s.isProxy() {
 		r.Missing(at("balancing_mode"), "is CONNECTION, which behind a proxy needs max_connections, max_connections_per_instance or max_connections_per_endpoint").
 			Reads("load_balancing_scheme", at("group"), at("max_connections"), at("max_connections_per_instance"), at("max_connections_per_endpoint"))
 	}
@@ -252,7 +252,7 @@ func checkConnectionTarget(r check.Report, s *serviceView, b *Backend, at func(s
 
 func checkConnectionProtocol(r check.Report, s *serviceView, b *Backend, at func(string) string) {
 	speaksHTTP := s.protocol == BackendProtocolHTTP || s.protocol == BackendProtocolHTTPS
-	if b.BalancingMode == BalancingConnection && speaksHTTP && s.isProxy() && s.scheme != SchemeInternalSelfManaged {
+	if b.BalancingMode == BalancingModeConnection && speaksHTTP && s.isProxy() && s.scheme != LoadBalancingSchemeInternalSelfManaged {
 		r.Conflict(at("balancing_mode"), "cannot be CONNECTION with the protocol %s; use RATE or UTILIZATION", s.protocol).Reads("protocol", "load_balancing_scheme")
 	}
 }

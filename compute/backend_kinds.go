@@ -130,7 +130,7 @@ func storageBucketName(value, _ string) string {
 
 func bucketSchemeRule() check.Rule {
 	return check.On("cdn-scheme", "API: BackendService.enableCDN", cdnSchemeSummary, func(r check.Report, b *BackendBucket) {
-		if model.Value(b.EnableCDN) && b.LoadBalancingScheme == SchemeInternalManaged {
+		if model.Value(b.EnableCDN) && b.LoadBalancingScheme == LoadBalancingSchemeInternalManaged {
 			r.Conflict("enable_cdn", "is not for the scheme INTERNAL_MANAGED").Reads("load_balancing_scheme")
 		}
 	}).Warns()

@@ -22,9 +22,9 @@ type BackendLogMode string
 
 // The modes for optional fields.
 const (
-	BackendLogExcludeOptional BackendLogMode = "EXCLUDE_ALL_OPTIONAL"
-	BackendLogIncludeOptional BackendLogMode = "INCLUDE_ALL_OPTIONAL"
-	BackendLogCustom          BackendLogMode = "CUSTOM"
+	BackendLogModeExcludeOptional BackendLogMode = "EXCLUDE_ALL_OPTIONAL"
+	BackendLogModeIncludeOptional BackendLogMode = "INCLUDE_ALL_OPTIONAL"
+	BackendLogModeCustom          BackendLogMode = "CUSTOM"
 )
 
 // LoggedHeader names a header whose value is logged.
@@ -51,7 +51,7 @@ func settleLogging(live, want, next *BackendLogConfig) {
 	if live.isOn() && !next.isOn() && given.OptionalMode == "" {
 		next.OptionalMode = ""
 	}
-	if live.OptionalMode == BackendLogCustom && next.OptionalMode != BackendLogCustom && given.OptionalFields == nil {
+	if live.OptionalMode == BackendLogModeCustom && next.OptionalMode != BackendLogModeCustom && given.OptionalFields == nil {
 		next.OptionalFields = nil
 	}
 }
@@ -60,7 +60,7 @@ func backendLoggingRules() []check.Rule {
 	const source = "API: BackendServiceLogConfig.optionalFields"
 	return []check.Rule{
 		check.On("backend-log-fields", source, "Optional log fields go with the mode CUSTOM, and only with it.", func(r check.Report, c *BackendLogConfig) {
-			switch isCustom := c.OptionalMode == BackendLogCustom; {
+			switch isCustom := c.OptionalMode == BackendLogModeCustom; {
 			case isCustom && len(c.OptionalFields) == 0 && c.isOn():
 				r.Missing("optional_fields", "is required with the optional_mode CUSTOM").Reads("optional_mode", "enable")
 			case !isCustom && len(c.OptionalFields) > 0:
@@ -71,7 +71,7 @@ func backendLoggingRules() []check.Rule {
 			if !c.isOn() {
 				rate := model.Value(c.SampleRate)
 				r.Forbid("enable", "has no effect unless enable is true",
-					check.If("sample_rate", rate > 0 && rate < 1), check.If("optional_mode", c.OptionalMode != "" && c.OptionalMode != BackendLogExcludeOptional))
+					check.If("sample_rate", rate > 0 && rate < 1), check.If("optional_mode", c.OptionalMode != "" && c.OptionalMode != BackendLogModeExcludeOptional))
 			}
 		}).Warns(),
 	}

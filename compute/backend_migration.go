@@ -14,7 +14,7 @@ func serviceMigrationRule() check.Rule {
 		case !isNonZero(s.ExternalManagedMigrationTestingPercentage):
 		case !view.isClassic():
 			view.forbid(r, "needs EXTERNAL", check.If(field, true))
-		case s.ExternalManagedMigrationState != MigrationTestByPercentage:
+		case s.ExternalManagedMigrationState != MigrationStateTestByPercentage:
 			clash(r, s.ExternalManagedMigrationState == "")(field, "needs the external_managed_migration_state TEST_BY_PERCENTAGE").Reads("external_managed_migration_state")
 		}
 	})
@@ -25,8 +25,8 @@ func settleServiceMigration(live, want, next *BackendService) {
 		next.ExternalManagedMigrationTestingPercentage = nil
 	}
 	// A migration that has ended is past its last state, whether or not Google still reports that.
-	ended := live.LoadBalancingScheme == SchemeExternalManaged && next.LoadBalancingScheme == SchemeExternalManaged
-	if ended && live.ExternalManagedMigrationState == "" && next.ExternalManagedMigrationState == MigrationTestAllTraffic {
+	ended := live.LoadBalancingScheme == LoadBalancingSchemeExternalManaged && next.LoadBalancingScheme == LoadBalancingSchemeExternalManaged
+	if ended && live.ExternalManagedMigrationState == "" && next.ExternalManagedMigrationState == MigrationStateTestAllTraffic {
 		next.ExternalManagedMigrationState = ""
 	}
 }
@@ -36,9 +36,9 @@ func guardServiceMigration() update {
 	return update{calls: func(w writer) []kind.Call {
 		live, next := w.Live.Model.(*BackendService), w.Next.Model.(*BackendService)
 		switch from, to := live.view().scheme, next.view().scheme; {
-		case from == SchemeExternal && to == SchemeExternalManaged && live.ExternalManagedMigrationState != MigrationTestAllTraffic:
+		case from == LoadBalancingSchemeExternal && to == LoadBalancingSchemeExternalManaged && live.ExternalManagedMigrationState != MigrationStateTestAllTraffic:
 			w.Refuse("load_balancing_scheme", "can become EXTERNAL_MANAGED only after a migration: apply external_managed_migration_state as PREPARE, then as TEST_ALL_TRAFFIC")
-		case from == SchemeExternalManaged && to == SchemeExternal && next.ExternalManagedMigrationState != MigrationTestAllTraffic:
+		case from == LoadBalancingSchemeExternalManaged && to == LoadBalancingSchemeExternal && next.ExternalManagedMigrationState != MigrationStateTestAllTraffic:
 			w.Refuse("load_balancing_scheme", "can go back to EXTERNAL only together with the external_managed_migration_state TEST_ALL_TRAFFIC")
 		}
 		return nil

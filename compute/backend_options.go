@@ -164,7 +164,7 @@ func WithCustomRequestHeaders(headers ...string) BackendServiceOption {
 }
 
 // withEndpoints replaces whatever a group pointed to.
-func withEndpoints(endpointType EndpointType, point func(*RegionNetworkEndpointGroup)) RegionNetworkEndpointGroupOption {
+func withEndpoints(endpointType NetworkEndpointType, point func(*RegionNetworkEndpointGroup)) RegionNetworkEndpointGroupOption {
 	return option(func(r any) {
 		g := r.(*RegionNetworkEndpointGroup)
 		g.NetworkEndpointType, g.CloudRun, g.CloudFunction, g.AppEngine = endpointType, nil, nil, nil
@@ -175,21 +175,21 @@ func withEndpoints(endpointType EndpointType, point func(*RegionNetworkEndpointG
 
 // WithCloudRun points the group to a Cloud Run service. Like each such option, it replaces any earlier target.
 func WithCloudRun(service string) RegionNetworkEndpointGroupOption {
-	return withEndpoints(EndpointServerless, func(g *RegionNetworkEndpointGroup) { g.CloudRun = &CloudRunEndpoint{Service: service} })
+	return withEndpoints(NetworkEndpointTypeServerless, func(g *RegionNetworkEndpointGroup) { g.CloudRun = &CloudRunEndpoint{Service: service} })
 }
 
 // WithCloudFunction points the group to a function.
 func WithCloudFunction(function string) RegionNetworkEndpointGroupOption {
-	return withEndpoints(EndpointServerless, func(g *RegionNetworkEndpointGroup) { g.CloudFunction = &CloudFunctionEndpoint{Function: function} })
+	return withEndpoints(NetworkEndpointTypeServerless, func(g *RegionNetworkEndpointGroup) { g.CloudFunction = &CloudFunctionEndpoint{Function: function} })
 }
 
 // WithAppEngine points the group to an App Engine service, or to the whole application if service is "".
 func WithAppEngine(service string) RegionNetworkEndpointGroupOption {
-	return withEndpoints(EndpointServerless, func(g *RegionNetworkEndpointGroup) { g.AppEngine = &AppEngineEndpoint{Service: service} })
+	return withEndpoints(NetworkEndpointTypeServerless, func(g *RegionNetworkEndpointGroup) { g.AppEngine = &AppEngineEndpoint{Service: service} })
 }
 
 // WithPSCTargetService points the group to a service attachment, reached from a subnetwork, or to the
 // regional host name of a Google API, for which subnetwork is "".
 func WithPSCTargetService(target, subnetwork string) RegionNetworkEndpointGroupOption {
-	return withEndpoints(EndpointPrivateServiceConnect, func(g *RegionNetworkEndpointGroup) { g.PSCTargetService, g.Subnetwork = target, subnetwork })
+	return withEndpoints(NetworkEndpointTypePrivateServiceConnect, func(g *RegionNetworkEndpointGroup) { g.PSCTargetService, g.Subnetwork = target, subnetwork })
 }

@@ -40,7 +40,7 @@ func TestBackendOptions(t *testing.T) {
 		"shared":      {as[compute.BackendOption](sharedOptions), "{" + sharedJSON},
 	} {
 		t.Run(name, func(t *testing.T) {
-			const scheme = compute.SchemeExternalManaged
+			const scheme = compute.LoadBalancingSchemeExternalManaged
 			all := append(opts{compute.WithBackendScheme(scheme)}, tc.opts...)
 			global, err := compute.NewBackendService("web", as[compute.BackendServiceOption](all)...)
 			require.NoError(t, err)
@@ -54,7 +54,7 @@ func TestBackendOptions(t *testing.T) {
 }
 
 func TestEdgeOptions(t *testing.T) {
-	opts := []compute.EdgeOption{compute.WithCDN(compute.CacheForceAll), compute.WithEdgeSecurityPolicy("edge"), compute.WithCustomResponseHeaders("X-Cache:{cdn_cache_status}")}
+	opts := []compute.EdgeOption{compute.WithCDN(compute.CacheModeForceAll), compute.WithEdgeSecurityPolicy("edge"), compute.WithCustomResponseHeaders("X-Cache:{cdn_cache_status}")}
 	const before = `{"cdn_policy": {"default_ttl": 60, "max_ttl": 90}}`
 	const after = `{"enable_cdn": true, "cdn_policy": {"cache_mode": "FORCE_CACHE_ALL", "default_ttl": 60},
 		"edge_security_policy": "edge", "custom_response_headers": ["X-Cache:{cdn_cache_status}"]}`

@@ -24,8 +24,8 @@ type TrackingMode string
 
 // The tracking modes.
 const (
-	TrackingPerConnection TrackingMode = "PER_CONNECTION"
-	TrackingPerSession    TrackingMode = "PER_SESSION" // by what the session affinity hashes
+	TrackingModePerConnection TrackingMode = "PER_CONNECTION"
+	TrackingModePerSession    TrackingMode = "PER_SESSION" // by what the session affinity hashes
 )
 
 // ConnectionPersistence says whether connections stay on a backend that turns unhealthy.
@@ -33,9 +33,9 @@ type ConnectionPersistence string
 
 // The persistence settings.
 const (
-	PersistenceDefaultForProtocol ConnectionPersistence = "DEFAULT_FOR_PROTOCOL"
-	PersistenceNever              ConnectionPersistence = "NEVER_PERSIST"
-	PersistenceAlways             ConnectionPersistence = "ALWAYS_PERSIST"
+	ConnectionPersistenceDefaultForProtocol ConnectionPersistence = "DEFAULT_FOR_PROTOCOL"
+	ConnectionPersistenceNever              ConnectionPersistence = "NEVER_PERSIST"
+	ConnectionPersistenceAlways             ConnectionPersistence = "ALWAYS_PERSIST"
 )
 
 // FailoverPolicy says when traffic moves to the backends that have Failover set.
@@ -85,8 +85,8 @@ type SubsettingPolicy string
 
 // The subsetting policies.
 const (
-	SubsettingConsistentHash SubsettingPolicy = "CONSISTENT_HASH_SUBSETTING"
-	SubsettingNone           SubsettingPolicy = "NONE"
+	SubsettingPolicyConsistentHash SubsettingPolicy = "CONSISTENT_HASH_SUBSETTING"
+	SubsettingPolicyNone           SubsettingPolicy = "NONE"
 )
 
 // PassthroughTrafficPolicy steers the traffic of an internal passthrough load balancer.
@@ -116,12 +116,12 @@ func passthroughRules() []check.Rule {
 	return []check.Rule{
 		check.On("backend-internal-protocol", providerIssue+"8925", "The scheme INTERNAL takes TCP, UDP or UNSPECIFIED.", func(r check.Report, s *service) {
 			forwarded := []BackendProtocol{"", BackendProtocolTCP, BackendProtocolUDP, BackendProtocolUnspecified}
-			if view := s.view(); view.scheme == SchemeInternal && !slices.Contains(forwarded, s.Protocol) {
+			if view := s.view(); view.scheme == LoadBalancingSchemeInternal && !slices.Contains(forwarded, s.Protocol) {
 				view.forbid(r, "is "+string(s.Protocol)+", which needs a proxy such as INTERNAL_MANAGED", check.If("protocol", true))
 			}
 		}),
 		onService[service]("backend-internal-mode", "https://github.com/GoogleCloudPlatform/cloud-foundation-fabric/issues/1767", "The scheme INTERNAL balances by CONNECTION.", eachBackend(func(r check.Report, s *serviceView, b *Backend, at func(string) string) {
-			if s.scheme == SchemeInternal && b.hasMachines() && b.BalancingMode != BalancingConnection {
+			if s.scheme == LoadBalancingSchemeInternal && b.hasMachines() && b.BalancingMode != BalancingModeConnection {
 				clash(r, s.schemeUnset || b.BalancingMode == "")(at("balancing_mode"), "must be CONNECTION under the scheme INTERNAL").Reads("load_balancing_scheme", at("group"))
 			}
 		})),
@@ -180,11 +180,11 @@ func checkServiceNetwork(r check.Report, s *RegionBackendService) {
 	view := s.view()
 	movesFast := model.Value(s.HAPolicy).FastIPMove == FastIPMoveGARPRA
 	switch {
-	case s.Network == "" && s.HAPolicy != nil && (view.scheme == SchemeInternal || movesFast):
+	case s.Network == "" && s.HAPolicy != nil && (view.scheme == LoadBalancingSchemeInternal || movesFast):
 		r.Missing("network", "is required with ha_policy, under the scheme INTERNAL or with a fast IP move").Reads("load_balancing_scheme", "ha_policy", "ha_policy.fast_ip_move")
 	case s.Network != "" && view.isProxy():
 		view.forbid(r, "needs INTERNAL", check.If("network", true))
-	case s.Network != "" && view.scheme == SchemeExternal && !movesFast:
+	case s.Network != "" && view.scheme == LoadBalancingSchemeExternal && !movesFast:
 		r.Missing("network", "needs the scheme INTERNAL, or ha_policy with a fast IP move").Reads("load_balancing_scheme", "ha_policy.fast_ip_move")
 	}
 }
@@ -194,10 +194,10 @@ func checkIdleTimeout(r check.Report, s *RegionBackendService) {
 	tracking := model.Value(s.ConnectionTrackingPolicy)
 	byAddress := slices.Contains([]SessionAffinity{SessionAffinityClientIP, SessionAffinityClientIPProto, SessionAffinityClientIPNoDestination}, s.SessionAffinity)
 	switch timeout := model.Value(tracking.IdleTimeoutSec); {
-	case timeout == 0 || s.view().scheme != SchemeInternal:
+	case timeout == 0 || s.view().scheme != LoadBalancingSchemeInternal:
 	case timeout < least:
 		s.view().forbid(r, "is below the 600 that an internal load balancer needs", check.If(field, true))
-	case timeout > least && (!byAddress || tracking.TrackingMode != TrackingPerSession):
+	case timeout > least && (!byAddress || tracking.TrackingMode != TrackingModePerSession):
 		clash(r, s.SessionAffinity == "" || tracking.TrackingMode == "")(field, "needs the tracking_mode PER_SESSION, and the session_affinity CLIENT_IP, CLIENT_IP_PROTO or CLIENT_IP_NO_DESTINATION").
 			Reads("load_balancing_scheme", "session_affinity", "connection_tracking_policy.tracking_mode")
 	}
@@ -212,7 +212,7 @@ func checkHAAlone(r check.Report, s *RegionBackendService) {
 		check.If("session_affinity", s.SessionAffinity != "" && s.SessionAffinity != SessionAffinityNone),
 		check.If("locality_lb_policy", s.LocalityLBPolicy != ""),
 		check.If("connection_draining_timeout_sec", isNonZero(s.ConnectionDrainingTimeoutSec)),
-		check.If("subsetting", model.Value(s.Subsetting).Policy == SubsettingConsistentHash),
+		check.If("subsetting", model.Value(s.Subsetting).Policy == SubsettingPolicyConsistentHash),
 	)...)
 }
 

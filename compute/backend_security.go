@@ -115,7 +115,7 @@ func securitySettingsRules() []check.Rule {
 			}
 		})),
 		check.On("backend-client-tls-scheme", "API: SecuritySettings.clientTlsPolicy", "A client TLS policy is for meshes.", func(r check.Report, s *BackendService) {
-			if s.LoadBalancingScheme != SchemeInternalSelfManaged {
+			if s.LoadBalancingScheme != LoadBalancingSchemeInternalSelfManaged {
 				s.view().forbid(r, "needs INTERNAL_SELF_MANAGED", check.If("security_settings.client_tls_policy", model.Value(s.SecuritySettings).ClientTLSPolicy != ""))
 			}
 		}).Warns(),

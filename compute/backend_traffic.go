@@ -38,15 +38,15 @@ type LocalityPolicy string
 
 // The locality policies.
 const (
-	LocalityRoundRobin            LocalityPolicy = "ROUND_ROBIN"
-	LocalityLeastRequest          LocalityPolicy = "LEAST_REQUEST"
-	LocalityRingHash              LocalityPolicy = "RING_HASH"
-	LocalityRandom                LocalityPolicy = "RANDOM"
-	LocalityOriginalDestination   LocalityPolicy = "ORIGINAL_DESTINATION"
-	LocalityMaglev                LocalityPolicy = "MAGLEV"
-	LocalityWeightedMaglev        LocalityPolicy = "WEIGHTED_MAGLEV"      // weights come from health checks
-	LocalityWeightedRoundRobin    LocalityPolicy = "WEIGHTED_ROUND_ROBIN" // weights come from custom metrics
-	LocalityWeightedGCPRendezvous LocalityPolicy = "WEIGHTED_GCP_RENDEZVOUS"
+	LocalityPolicyRoundRobin            LocalityPolicy = "ROUND_ROBIN"
+	LocalityPolicyLeastRequest          LocalityPolicy = "LEAST_REQUEST"
+	LocalityPolicyRingHash              LocalityPolicy = "RING_HASH"
+	LocalityPolicyRandom                LocalityPolicy = "RANDOM"
+	LocalityPolicyOriginalDestination   LocalityPolicy = "ORIGINAL_DESTINATION"
+	LocalityPolicyMaglev                LocalityPolicy = "MAGLEV"
+	LocalityPolicyWeightedMaglev        LocalityPolicy = "WEIGHTED_MAGLEV"      // weights come from health checks
+	LocalityPolicyWeightedRoundRobin    LocalityPolicy = "WEIGHTED_ROUND_ROBIN" // weights come from custom metrics
+	LocalityPolicyWeightedGCPRendezvous LocalityPolicy = "WEIGHTED_GCP_RENDEZVOUS"
 )
 
 // LocalityPolicyChoice is either a built-in policy or a custom one.
@@ -140,8 +140,8 @@ type ForwardProxyMode string
 
 // The modes of a forward proxy.
 const (
-	ForwardProxyDirect   ForwardProxyMode = "DIRECT_FORWARDING"
-	ForwardProxyCloudRun ForwardProxyMode = "CLOUD_RUN"
+	ForwardProxyModeDirect   ForwardProxyMode = "DIRECT_FORWARDING"
+	ForwardProxyModeCloudRun ForwardProxyMode = "CLOUD_RUN"
 )
 
 func serviceTrafficRules[T any]() []check.Rule {
@@ -166,7 +166,7 @@ func (s *serviceView) hashes() bool {
 	if s.localityPolicy == "" {
 		return s.affinity != "" && s.affinity != SessionAffinityNone
 	}
-	return s.localityPolicy == LocalityRingHash || s.localityPolicy == LocalityMaglev
+	return s.localityPolicy == LocalityPolicyRingHash || s.localityPolicy == LocalityPolicyMaglev
 }
 
 func checkAffinitySettings(r check.Report, s *serviceView) {
@@ -198,7 +198,7 @@ func settleAffinity(service any, live, want, next *serviceView) {
 func meshRules() []check.Rule {
 	return []check.Rule{
 		check.On("backend-stream-duration-scheme", "API: BackendService.maxStreamDuration", "Only a mesh limits the duration of streams.", func(r check.Report, s *BackendService) {
-			if s.LoadBalancingScheme != SchemeInternalSelfManaged {
+			if s.LoadBalancingScheme != LoadBalancingSchemeInternalSelfManaged {
 				s.view().forbid(r, "needs INTERNAL_SELF_MANAGED", check.If("max_stream_duration", s.MaxStreamDuration != nil))
 			}
 		}),

@@ -40,7 +40,7 @@ type serviceView struct {
 
 func (s *BackendService) view() *serviceView {
 	view := &serviceView{
-		project: s.Project, scheme: cmp.Or(s.LoadBalancingScheme, SchemeExternal), schemeUnset: s.LoadBalancingScheme == "",
+		project: s.Project, scheme: cmp.Or(s.LoadBalancingScheme, LoadBalancingSchemeExternal), schemeUnset: s.LoadBalancingScheme == "",
 		backends: s.Backends, healthChecks: s.HealthChecks, protocol: s.Protocol,
 		affinity: s.SessionAffinity, cookieTTL: s.AffinityCookieTTLSec, strongCookie: s.StrongSessionAffinityCookie,
 		localityPolicy: s.LocalityLBPolicy, consistentHash: s.ConsistentHash, customMetrics: s.CustomMetrics,
@@ -56,7 +56,7 @@ func (s *BackendService) view() *serviceView {
 func (s *RegionBackendService) view() *serviceView {
 	return &serviceView{
 		regional: true, hasHAPolicy: s.HAPolicy != nil,
-		project: s.Project, scheme: cmp.Or(s.LoadBalancingScheme, SchemeInternal), schemeUnset: s.LoadBalancingScheme == "",
+		project: s.Project, scheme: cmp.Or(s.LoadBalancingScheme, LoadBalancingSchemeInternal), schemeUnset: s.LoadBalancingScheme == "",
 		backends: s.Backends, healthChecks: s.HealthChecks, protocol: s.Protocol,
 		affinity: s.SessionAffinity, cookieTTL: s.AffinityCookieTTLSec, strongCookie: s.StrongSessionAffinityCookie,
 		localityPolicy: s.LocalityLBPolicy, consistentHash: s.ConsistentHash, customMetrics: s.CustomMetrics,
@@ -69,13 +69,13 @@ func (s *RegionBackendService) view() *serviceView {
 func viewOf(service any) *serviceView { return service.(interface{ view() *serviceView }).view() }
 
 func (s *serviceView) isPassthrough() bool {
-	return s.scheme == SchemeExternalPassthrough || (s.regional && (s.scheme == SchemeInternal || s.scheme == SchemeExternal))
+	return s.scheme == LoadBalancingSchemeExternalPassthrough || (s.regional && (s.scheme == LoadBalancingSchemeInternal || s.scheme == LoadBalancingSchemeExternal))
 }
 
-func (s *serviceView) isClassic() bool { return !s.regional && s.scheme == SchemeExternal }
+func (s *serviceView) isClassic() bool { return !s.regional && s.scheme == LoadBalancingSchemeExternal }
 
 func (s *serviceView) isManaged() bool {
-	return s.scheme == SchemeExternalManaged || s.scheme == SchemeInternalManaged || s.scheme == SchemeInternalSelfManaged
+	return s.scheme == LoadBalancingSchemeExternalManaged || s.scheme == LoadBalancingSchemeInternalManaged || s.scheme == LoadBalancingSchemeInternalSelfManaged
 }
 
 // isProxy is not the opposite of isPassthrough: a scheme that Google adds later is neither.

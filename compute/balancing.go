@@ -5,22 +5,22 @@ type LoadBalancingScheme string
 
 // The load balancing schemes. The managed ones run on Envoy or on Google's newer front ends.
 const (
-	SchemeExternal            LoadBalancingScheme = "EXTERNAL"
-	SchemeExternalManaged     LoadBalancingScheme = "EXTERNAL_MANAGED"
-	SchemeExternalPassthrough LoadBalancingScheme = "EXTERNAL_PASSTHROUGH"
-	SchemeInternal            LoadBalancingScheme = "INTERNAL"
-	SchemeInternalManaged     LoadBalancingScheme = "INTERNAL_MANAGED"
-	SchemeInternalSelfManaged LoadBalancingScheme = "INTERNAL_SELF_MANAGED"
+	LoadBalancingSchemeExternal            LoadBalancingScheme = "EXTERNAL"
+	LoadBalancingSchemeExternalManaged     LoadBalancingScheme = "EXTERNAL_MANAGED"
+	LoadBalancingSchemeExternalPassthrough LoadBalancingScheme = "EXTERNAL_PASSTHROUGH"
+	LoadBalancingSchemeInternal            LoadBalancingScheme = "INTERNAL"
+	LoadBalancingSchemeInternalManaged     LoadBalancingScheme = "INTERNAL_MANAGED"
+	LoadBalancingSchemeInternalSelfManaged LoadBalancingScheme = "INTERNAL_SELF_MANAGED"
 )
 
-// MigrationState is how far a classic load balancer has moved to [SchemeExternalManaged].
+// MigrationState is how far a classic load balancer has moved to [LoadBalancingSchemeExternalManaged].
 type MigrationState string
 
 // The states of a migration, in their order.
 const (
-	MigrationPrepare          MigrationState = "PREPARE"
-	MigrationTestByPercentage MigrationState = "TEST_BY_PERCENTAGE"
-	MigrationTestAllTraffic   MigrationState = "TEST_ALL_TRAFFIC"
+	MigrationStatePrepare          MigrationState = "PREPARE"
+	MigrationStateTestByPercentage MigrationState = "TEST_BY_PERCENTAGE"
+	MigrationStateTestAllTraffic   MigrationState = "TEST_ALL_TRAFFIC"
 )
 
 // Duration is a span of time as Compute writes it: the sum of both fields.

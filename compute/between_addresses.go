@@ -27,16 +27,16 @@ func checkAddressType(r graph.Report, f *frontend) {
 	report := func(need, got string, reads ...string) {
 		r.Conflict(m, "ip_address", to, "must be %s, but %s %s", need, to.Label, got).Reads(to, reads...)
 	}
-	typeText := "is " + withDefault(address.AddressType, AddressExternal)
-	wantsRegional := isRegional(m) || f.rule.LoadBalancingScheme == SchemeInternalManaged
+	typeText := "is " + withDefault(address.AddressType, AddressTypeExternal)
+	wantsRegional := isRegional(m) || f.rule.LoadBalancingScheme == LoadBalancingSchemeInternalManaged
 	switch {
 	case wantsRegional && !isRegional(to):
 		report("a regional address", "is global")
 	case !wantsRegional && isRegional(to):
 		report("a global address, unless the scheme is INTERNAL_MANAGED", "is regional")
-	case f.internal && address.AddressType != AddressInternal:
+	case f.internal && address.AddressType != AddressTypeInternal:
 		report("an INTERNAL address on an internal rule", typeText, "address_type")
-	case !f.internal && address.AddressType == AddressInternal:
+	case !f.internal && address.AddressType == AddressTypeInternal:
 		report("an EXTERNAL address, since the scheme is "+schemeText(m), typeText, "address_type")
 	case isAPIBundle(f.rule.Target) && address.Purpose != AddressPurposePrivateServiceConnect:
 		report("reserved for PRIVATE_SERVICE_CONNECT, since target is "+f.rule.Target, "is not", "purpose")
@@ -58,7 +58,7 @@ func checkAddressAgrees(r graph.Report, f *frontend) {
 	if subnetwork := to.Referent("subnetwork"); f.isInternalBalancer() && subnetwork.Differs(m.Referent("subnetwork")) {
 		r.Conflict(m, "subnetwork", to, "must be %s, in which %s is reserved", subnetwork.Label(), to.Label)
 	}
-	if address.IPv6EndpointType == AddressEndpointVM {
+	if address.IPv6EndpointType == AddressEndpointTypeVM {
 		r.Conflict(m, "ip_address", to, "cannot be %s, whose ipv6_endpoint_type is VM; a load balancer takes NETLB", to.Label).Reads(to, "ipv6_endpoint_type")
 	}
 }
@@ -112,11 +112,11 @@ func checkSharedAddresses(r graph.Report, g *graph.Graph) {
 	firstUser := map[*graph.Member]*graph.Member{}
 	for _, f := range frontendsOf(g) {
 		address := modelAs[Address](f.address)
-		if address == nil || !f.isInternalBalancer() || address.AddressType != AddressInternal || address.Purpose == AddressPurposeSharedLoadBalancerVIP {
+		if address == nil || !f.isInternalBalancer() || address.AddressType != AddressTypeInternal || address.Purpose == AddressPurposeSharedLoadBalancerVIP {
 			continue
 		}
 		// An internal IPv6 block has no such purpose to be given.
-		if cmp.Or(address.IPVersion, versionOf(address.Address)) == IPv6 {
+		if cmp.Or(address.IPVersion, versionOf(address.Address)) == IPVersionIPv6 {
 			continue
 		}
 		if first := firstUser[f.address]; first == nil {

@@ -31,9 +31,9 @@ type limit struct {
 }
 
 var (
-	notClassic          = limit{"is not for the classic load balancer", []LoadBalancingScheme{SchemeExternal}}
-	onlyExternalManaged = limit{"is only for the scheme EXTERNAL_MANAGED", []LoadBalancingScheme{SchemeExternal, SchemeInternalManaged, SchemeInternalSelfManaged}}
-	onlyMesh            = limit{"is only for a service mesh", []LoadBalancingScheme{SchemeExternal, SchemeExternalManaged, SchemeInternalManaged}}
+	notClassic          = limit{"is not for the classic load balancer", []LoadBalancingScheme{LoadBalancingSchemeExternal}}
+	onlyExternalManaged = limit{"is only for the scheme EXTERNAL_MANAGED", []LoadBalancingScheme{LoadBalancingSchemeExternal, LoadBalancingSchemeInternalManaged, LoadBalancingSchemeInternalSelfManaged}}
+	onlyMesh            = limit{"is only for a service mesh", []LoadBalancingScheme{LoadBalancingSchemeExternal, LoadBalancingSchemeExternalManaged, LoadBalancingSchemeInternalManaged}}
 )
 
 // feature is a setting in use that not every scheme has.
@@ -148,8 +148,8 @@ func refusedProxyFeatures(m *graph.Member) (fs features) {
 	if proxy == nil {
 		return nil
 	}
-	needsMap := limit{"cannot list Certificate Manager certificates for an external load balancer, which takes them in certificate_map", []LoadBalancingScheme{SchemeExternal, SchemeExternalManaged}}
-	needsList := limit{"is only for external load balancers", []LoadBalancingScheme{SchemeInternalManaged}}
+	needsMap := limit{"cannot list Certificate Manager certificates for an external load balancer, which takes them in certificate_map", []LoadBalancingScheme{LoadBalancingSchemeExternal, LoadBalancingSchemeExternalManaged}}
+	needsList := limit{"is only for external load balancers", []LoadBalancingScheme{LoadBalancingSchemeInternalManaged}}
 	fs.add(len(proxy.CertificateManagerCertificates) > 0, needsMap, "", "certificate_manager_certificates")
 	fs.add(slices.ContainsFunc(proxy.SSLCertificates, func(name string) bool { return strings.Contains(name, "/certificates/") }), needsMap, "", "ssl_certificates")
 	fs.add(proxy.CertificateMap != "", needsList, "", "certificate_map")
@@ -163,7 +163,7 @@ func idleProxyFeatures(m *graph.Member) (fs features) {
 	fs.add(model.Value(*model.At[*bool](m.Model, "proxy_bind")), onlyMesh, "", "proxy_bind")
 	for field, to := range m.Targets() {
 		if modelAs[ManagedSSLCertificate](to) != nil {
-			fs.add(true, limit{"is " + to.Label + ", which only an external load balancer can have", []LoadBalancingScheme{SchemeInternalManaged}}, "", field)
+			fs.add(true, limit{"is " + to.Label + ", which only an external load balancer can have", []LoadBalancingScheme{LoadBalancingSchemeInternalManaged}}, "", field)
 		}
 	}
 	return fs

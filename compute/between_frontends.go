@@ -76,12 +76,14 @@ func asRegionalRule(m *graph.Member) *ForwardingRule {
 	}
 }
 
-func (f *frontend) isMesh() bool { return f.rule.LoadBalancingScheme == SchemeInternalSelfManaged }
+func (f *frontend) isMesh() bool {
+	return f.rule.LoadBalancingScheme == LoadBalancingSchemeInternalSelfManaged
+}
 
 // isInternalBalancer leaves out meshes and Private Service Connect endpoints.
 func (f *frontend) isInternalBalancer() bool {
 	scheme := f.rule.LoadBalancingScheme
-	return f.sideKnown && (scheme == SchemeInternal || scheme == SchemeInternalManaged) && !isPSCEndpoint(f.rule.Target)
+	return f.sideKnown && (scheme == LoadBalancingSchemeInternal || scheme == LoadBalancingSchemeInternalManaged) && !isPSCEndpoint(f.rule.Target)
 }
 
 func (f *frontend) findNetwork(g *graph.Graph) graph.Referent {
@@ -93,7 +95,7 @@ func (f *frontend) findNetwork(g *graph.Graph) graph.Referent {
 		return networkOf(address)
 	}
 	// An INTERNAL rule falls back on the network of its backends.
-	if m.LeavesOut("network") && m.LeavesOut("subnetwork") && f.rule.LoadBalancingScheme != SchemeInternal && (!f.internal || m.LeavesOut("ip_address")) {
+	if m.LeavesOut("network") && m.LeavesOut("subnetwork") && f.rule.LoadBalancingScheme != LoadBalancingSchemeInternal && (!f.internal || m.LeavesOut("ip_address")) {
 		return g.Beside(m, service.Host, "global/networks/default")
 	}
 	return graph.Referent{}
@@ -126,7 +128,7 @@ func (f *frontend) findAddress(byNumber map[networkAddress]*graph.Member) {
 	}
 	// The clients of a mesh each have the address to themselves.
 	if at != (socket{}) && !f.isMesh() && !m.Doubts(schemeField) && !m.Doubts("ip_protocol") {
-		at.protocol = cmp.Or(f.rule.IPProtocol, ForwardingTCP)
+		at.protocol = cmp.Or(f.rule.IPProtocol, ForwardingProtocolTCP)
 		f.socket = at
 	}
 }
@@ -147,7 +149,7 @@ func numberOf(m *graph.Member) (networkAddress, bool) {
 		return networkAddress{}, false
 	}
 	number := networkAddress{ip: parseBlock(address.Address).Addr()}
-	if address.AddressType == AddressInternal {
+	if address.AddressType == AddressTypeInternal {
 		number.network = networkOf(m)
 		return number, number.ip.IsValid() && number.network.Known()
 	}

@@ -37,8 +37,8 @@ type attached struct {
 	*RegionNetworkEndpointGroup
 }
 
-func (a attached) is(t EndpointType) bool {
-	return cmp.Or(a.NetworkEndpointType, EndpointServerless) == t
+func (a attached) is(t NetworkEndpointType) bool {
+	return cmp.Or(a.NetworkEndpointType, NetworkEndpointTypeServerless) == t
 }
 
 // platform is "" for a group that is not serverless, or not known to be.
@@ -69,7 +69,7 @@ func groupsOf(m *graph.Member) []attached {
 // serverlessGroupOf returns a service's first serverless group, or nil.
 func serverlessGroupOf(m *graph.Member) *graph.Member {
 	for _, group := range groupsOf(m) {
-		if group.is(EndpointServerless) {
+		if group.is(NetworkEndpointTypeServerless) {
 			return group.member
 		}
 	}
@@ -123,7 +123,7 @@ func checkServerlessBalancing(r graph.Report, m *graph.Member) {
 	}
 	serverless := map[string]*graph.Member{}
 	for _, group := range groupsOf(m) {
-		if group.is(EndpointServerless) {
+		if group.is(NetworkEndpointTypeServerless) {
 			serverless[group.field] = group.member
 		}
 	}
@@ -133,7 +133,7 @@ func checkServerlessBalancing(r graph.Report, m *graph.Member) {
 		if group == nil {
 			continue
 		}
-		mode := check.If("balancing_mode", b.BalancingMode == BalancingRate || b.BalancingMode == BalancingConnection)
+		mode := check.If("balancing_mode", b.BalancingMode == BalancingModeRate || b.BalancingMode == BalancingModeConnection)
 		settings := slices.Concat([]check.Given{mode}, b.rateLimits(), b.connectionLimits())
 		if first := slices.IndexFunc(settings, func(given check.Given) bool { return given.Is }); first >= 0 {
 			r.Conflict(m, at+"."+settings[first].Field, group, "cannot be set, since %s is serverless and has neither a mode nor limits", group.Label)
@@ -150,7 +150,7 @@ func checkServerlessAlone(r graph.Report, m *graph.Member) {
 	inRegion := map[string]*graph.Member{}
 	for _, group := range groupsOf(m) {
 		switch earlier := inRegion[group.Region]; {
-		case !group.is(EndpointServerless):
+		case !group.is(NetworkEndpointTypeServerless):
 			r.Conflict(m, group.field, first, "is %s, of the type %s, which cannot share a service with the serverless %s", group.member.Label, group.NetworkEndpointType, first.Label).Reads(group.member)
 		case earlier != nil && earlier != group.member:
 			r.Conflict(m, group.field, earlier, "is %s, in the same region as %s; a service takes one serverless group in a region", group.member.Label, earlier.Label).
@@ -175,8 +175,8 @@ func checkGroupFits(r graph.Report, m *graph.Member) {
 		report := func(field, reason string) {
 			r.Conflict(m, field, group.member, "%s %s", group.member.Label, reason).Reads(m, schemeField)
 		}
-		switch isPSC := group.is(EndpointPrivateServiceConnect); {
-		case group.AppEngine != nil && view.isManaged() && (view.regional || view.scheme != SchemeExternalManaged):
+		switch isPSC := group.is(NetworkEndpointTypePrivateServiceConnect); {
+		case group.AppEngine != nil && view.isManaged() && (view.regional || view.scheme != LoadBalancingSchemeExternalManaged):
 			report(group.field, "is on App Engine, which only a global external load balancer serves")
 		case strings.HasPrefix(string(group.NetworkEndpointType), "INTERNET_") && (!view.regional || view.isPassthrough()):
 			report(group.field, "is a regional internet group, which needs a regional service with a managed scheme")
@@ -224,16 +224,16 @@ func checkSharedGroups(r graph.Report, g *graph.Graph) {
 		}
 		view := viewOf(m.Model)
 		for i, b := range view.backends {
-			at, fallback := fieldpath.Index("backends", i), BalancingUtilization
+			at, fallback := fieldpath.Index("backends", i), BalancingModeUtilization
 			if view.isPassthrough() {
-				fallback = BalancingConnection
+				fallback = BalancingModeConnection
 			}
 			mode, group := cmp.Or(b.BalancingMode, fallback), m.Referent(at+".group")
 			known := group.Known() && !m.Doubts(at+".balancing_mode") && (b.BalancingMode != "" || !m.Doubts(schemeField))
-			if !known || !b.isInstanceGroup() || (mode != BalancingUtilization && mode != BalancingRate && mode != BalancingConnection) {
+			if !known || !b.isInstanceGroup() || (mode != BalancingModeUtilization && mode != BalancingModeRate && mode != BalancingModeConnection) {
 				continue
 			}
-			own, rival := use{group, mode == BalancingUtilization}, use{group, mode != BalancingUtilization}
+			own, rival := use{group, mode == BalancingModeUtilization}, use{group, mode != BalancingModeUtilization}
 			text := withDefault(b.BalancingMode, fallback)
 			if other, clashes := first[rival]; clashes {
 				r.Conflict(m, at+".balancing_mode", other.member, "is %s, but %s balances the same instance group by %s; UTILIZATION goes with no other mode", text, other.member.Label, other.mode)

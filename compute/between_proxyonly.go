@@ -35,10 +35,10 @@ func siteOfSubnetwork(m *graph.Member) (site proxySite, isProxyOnly bool) {
 func (f *frontend) site() (site proxySite, needsOne bool) {
 	m, scheme := f.member, f.rule.LoadBalancingScheme
 	if isRegional(m) {
-		return proxySite{f.network, m.ID.Location, false}, scheme == SchemeInternalManaged || scheme == SchemeExternalManaged
+		return proxySite{f.network, m.ID.Location, false}, scheme == LoadBalancingSchemeInternalManaged || scheme == LoadBalancingSchemeExternalManaged
 	}
 	region := cmp.Or(ref.Parse(m.Referent("subnetwork").Name).Location, ref.Parse(m.Referent("ip_address").Name).Location)
-	return proxySite{f.network, region, true}, scheme == SchemeInternalManaged
+	return proxySite{f.network, region, true}, scheme == LoadBalancingSchemeInternalManaged
 }
 
 // activeProxyOnly holds the first proxy-only subnetwork of each site that is not a backup.

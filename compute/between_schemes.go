@@ -42,9 +42,9 @@ func defaultScheme(m *graph.Member) LoadBalancingScheme {
 	case *BackendBucket:
 		return ""
 	case *RegionBackendService:
-		return SchemeInternal
+		return LoadBalancingSchemeInternal
 	default:
-		return SchemeExternal
+		return LoadBalancingSchemeExternal
 	}
 }
 
@@ -57,7 +57,7 @@ func schemeText(m *graph.Member) string {
 }
 
 func isExternalScheme(scheme LoadBalancingScheme) bool {
-	return scheme == SchemeExternal || scheme == SchemeExternalManaged
+	return scheme == LoadBalancingSchemeExternal || scheme == LoadBalancingSchemeExternalManaged
 }
 
 // served is a backend service or bucket, and the field of a URL map that leads to it.
@@ -112,10 +112,10 @@ func checkProxyScope(r graph.Report, m *graph.Member, rule *ForwardingRule) {
 	switch {
 	case !isProxy(proxy):
 	case isRegional(proxy):
-		if scheme == SchemeExternal || scheme == SchemeInternal {
+		if scheme == LoadBalancingSchemeExternal || scheme == LoadBalancingSchemeInternal {
 			r.Conflict(m, schemeField, proxy, "must be EXTERNAL_MANAGED or INTERNAL_MANAGED in front of %s, but is %s", proxy.Label, schemeText(m))
 		}
-	case scheme != SchemeExternal:
+	case scheme != LoadBalancingSchemeExternal:
 		r.Conflict(m, "target", proxy, "must be a regional proxy under the scheme %s, but %s is global", scheme, proxy.Label).Reads(m, schemeField)
 	case rule.NetworkTier == NetworkTierPremium:
 		r.Conflict(m, "target", proxy, "is the global %s, which a regional rule takes only in the Standard tier; in the Premium tier use a global rule", proxy.Label).Reads(m, schemeField, "network_tier")
@@ -131,7 +131,7 @@ func checkChainSchemes(r graph.Report, g *graph.Graph) {
 		}
 		proxy := m.Target("target")
 		// A regional rule that is at odds with its proxy has been reported for that.
-		if !isProxy(proxy) || (isRegional(m) && scheme != SchemeExternal) != isRegional(proxy) {
+		if !isProxy(proxy) || (isRegional(m) && scheme != LoadBalancingSchemeExternal) != isRegional(proxy) {
 			continue
 		}
 		for _, s := range maps.behind(proxy) {
@@ -148,8 +148,8 @@ func checkChainSchemes(r graph.Report, g *graph.Graph) {
 func leadsTo(scheme LoadBalancingScheme, backend *graph.Member) bool {
 	switch schemeOf(backend) {
 	case "":
-		return scheme != SchemeInternalManaged
-	case SchemeExternalManaged:
+		return scheme != LoadBalancingSchemeInternalManaged
+	case LoadBalancingSchemeExternalManaged:
 		return isExternalScheme(scheme) // A migration moves the services before the rule.
 	default:
 		return scheme == schemeOf(backend)
@@ -159,13 +159,13 @@ func leadsTo(scheme LoadBalancingScheme, backend *graph.Member) bool {
 func checkPassthroughProtocol(r graph.Report, m *graph.Member, rule *ForwardingRule) {
 	to := m.Target("backend_service")
 	backend := modelAs[RegionBackendService](to)
-	if backend == nil || (backend.Protocol == "" && schemeOf(to) != SchemeInternal) {
+	if backend == nil || (backend.Protocol == "" && schemeOf(to) != LoadBalancingSchemeInternal) {
 		return
 	}
-	front, back := cmp.Or(rule.IPProtocol, ForwardingTCP), cmp.Or(backend.Protocol, BackendProtocolTCP)
+	front, back := cmp.Or(rule.IPProtocol, ForwardingProtocolTCP), cmp.Or(backend.Protocol, BackendProtocolTCP)
 	if (back == BackendProtocolTCP || back == BackendProtocolUDP) && string(front) != string(back) {
 		r.Conflict(m, "ip_protocol", to, "is %s, but the protocol of %s is %s; make them the same, or the service's UNSPECIFIED",
-			withDefault(rule.IPProtocol, ForwardingTCP), to.Label, withDefault(backend.Protocol, BackendProtocolTCP)).Reads(to, "protocol", schemeField)
+			withDefault(rule.IPProtocol, ForwardingProtocolTCP), to.Label, withDefault(backend.Protocol, BackendProtocolTCP)).Reads(to, "protocol", schemeField)
 	}
 }
 
@@ -186,7 +186,7 @@ func checkMapSchemes(r graph.Report, m *graph.Member) {
 
 func checkMapProtocols(r graph.Report, m *graph.Member) {
 	for _, s := range servedBy(m) {
-		if !isBackendService(s.backend) || schemeOf(s.backend) == SchemeInternalSelfManaged {
+		if !isBackendService(s.backend) || schemeOf(s.backend) == LoadBalancingSchemeInternalSelfManaged {
 			continue
 		}
 		if protocol := viewOf(s.backend.Model).protocol; protocol == BackendProtocolTCP || protocol == BackendProtocolSSL || protocol == BackendProtocolUDP {

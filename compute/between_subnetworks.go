@@ -41,7 +41,7 @@ func tenantsOf(g *graph.Graph) []tenant {
 	}
 	for _, m := range g.Members {
 		if address := modelAs[Address](m); address != nil && !m.Doubts("address_type") {
-			add(m, "address", address.Address, address.IPVersion, address.AddressType == AddressInternal)
+			add(m, "address", address.Address, address.IPVersion, address.AddressType == AddressTypeInternal)
 		}
 	}
 	for _, f := range frontendsOf(g) {
@@ -89,10 +89,10 @@ func checkNumbersInRange(r graph.Report, g *graph.Graph) {
 func checkSubnetworkVersions(r graph.Report, g *graph.Graph) {
 	for _, t := range tenantsOf(g) {
 		switch access := t.subnetwork.IPv6AccessType; {
-		case t.version != IPv6:
-		case t.subnetwork.StackType != SubnetworkStackDual && t.subnetwork.StackType != SubnetworkStackIPv6Only:
+		case t.version != IPVersionIPv6:
+		case t.subnetwork.StackType != SubnetworkStackTypeDual && t.subnetwork.StackType != SubnetworkStackTypeIPv6Only:
 			r.Conflict(t.member, "subnetwork", t.host, "needs IPv6, but %s has only IPv4", t.host.Label).Reads(t.member, "ip_version").Reads(t.host, "stack_type")
-		case access != "" && (access == SubnetworkIPv6Internal) != t.internal:
+		case access != "" && (access == SubnetworkIPv6AccessInternal) != t.internal:
 			r.Conflict(t.member, "subnetwork", t.host, "cannot be %s, whose IPv6 addresses are %s", t.host.Label, access).Reads(t.member, "ip_version").Reads(t.host, "ipv6_access_type")
 		}
 	}
@@ -117,7 +117,7 @@ func checkNetworksAgree(r graph.Report, g *graph.Graph) {
 func checkNetworkHasULA(r graph.Report, m *graph.Member, subnetwork *Subnetwork) {
 	to := m.Target("network")
 	network := modelAs[Network](to)
-	if network != nil && subnetwork.IPv6AccessType == SubnetworkIPv6Internal && subnetwork.IPCollection == "" && !model.Value(network.EnableULAInternalIPv6) {
+	if network != nil && subnetwork.IPv6AccessType == SubnetworkIPv6AccessInternal && subnetwork.IPCollection == "" && !model.Value(network.EnableULAInternalIPv6) {
 		r.Conflict(m, "ipv6_access_type", to, "is INTERNAL, which needs enable_ula_internal_ipv6 on %s", to.Label).Reads(m, "ip_collection").Reads(to, "enable_ula_internal_ipv6")
 	}
 }

@@ -18,7 +18,7 @@ type RegionNetworkEndpointGroup struct {
 	Region      string `json:"region,omitzero" validate:"region" spec:"id=location" wire:"-"`
 	Description string `json:"description,omitzero" validate:"max=2048" spec:"immutable"`
 	// NetworkEndpointType defaults to SERVERLESS, which takes one of CloudRun, CloudFunction and AppEngine.
-	NetworkEndpointType EndpointType `json:"network_endpoint_type,omitzero" validate:"oneof=SERVERLESS PRIVATE_SERVICE_CONNECT INTERNET_IP_PORT INTERNET_FQDN_PORT GCE_VM_IP_PORTMAP" spec:"default=SERVERLESS,immutable"`
+	NetworkEndpointType NetworkEndpointType `json:"network_endpoint_type,omitzero" validate:"oneof=SERVERLESS PRIVATE_SERVICE_CONNECT INTERNET_IP_PORT INTERNET_FQDN_PORT GCE_VM_IP_PORTMAP" spec:"default=SERVERLESS,immutable"`
 
 	CloudRun      *CloudRunEndpoint      `json:"cloud_run,omitzero" spec:"oneof=app,immutable"`
 	CloudFunction *CloudFunctionEndpoint `json:"cloud_function,omitzero" spec:"oneof=app,immutable"`
@@ -44,16 +44,16 @@ type RegionNetworkEndpointGroup struct {
 	CreationTimestamp string `json:"creation_timestamp,omitzero" spec:"out"`
 }
 
-// EndpointType is what the endpoints of a group are.
-type EndpointType string
+// NetworkEndpointType is what the endpoints of a group are.
+type NetworkEndpointType string
 
 // The types that a regional group can have.
 const (
-	EndpointServerless            EndpointType = "SERVERLESS"
-	EndpointPrivateServiceConnect EndpointType = "PRIVATE_SERVICE_CONNECT"
-	EndpointInternetIPPort        EndpointType = "INTERNET_IP_PORT"
-	EndpointInternetFQDNPort      EndpointType = "INTERNET_FQDN_PORT"
-	EndpointPortMap               EndpointType = "GCE_VM_IP_PORTMAP"
+	NetworkEndpointTypeServerless            NetworkEndpointType = "SERVERLESS"
+	NetworkEndpointTypePrivateServiceConnect NetworkEndpointType = "PRIVATE_SERVICE_CONNECT"
+	NetworkEndpointTypeInternetIPPort        NetworkEndpointType = "INTERNET_IP_PORT"
+	NetworkEndpointTypeInternetFQDNPort      NetworkEndpointType = "INTERNET_FQDN_PORT"
+	NetworkEndpointTypePortMap               NetworkEndpointType = "GCE_VM_IP_PORTMAP"
 )
 
 // CloudRunEndpoint points to a Cloud Run service in the group's project and region.

@@ -18,8 +18,8 @@ var endpointGroupKind = define("region_network_endpoint_group", "RegionNetworkEn
 	}
 })
 
-func (g *RegionNetworkEndpointGroup) endpointType() EndpointType {
-	return cmp.Or(g.NetworkEndpointType, EndpointServerless)
+func (g *RegionNetworkEndpointGroup) endpointType() NetworkEndpointType {
+	return cmp.Or(g.NetworkEndpointType, NetworkEndpointTypeServerless)
 }
 
 func (g *RegionNetworkEndpointGroup) apps() []check.Given {
@@ -52,12 +52,12 @@ func endpointGroupRules() []check.Rule {
 
 func checkEndpointFields(r check.Report, g *RegionNetworkEndpointGroup) {
 	var unfit []check.Given
-	if g.endpointType() == EndpointServerless {
+	if g.endpointType() == NetworkEndpointTypeServerless {
 		unfit = append(unfit, check.If("network", g.Network != ""))
 	} else {
 		unfit = g.apps()
 	}
-	if g.endpointType() != EndpointPrivateServiceConnect {
+	if g.endpointType() != NetworkEndpointTypePrivateServiceConnect {
 		hasPort := g.PSCData != nil && isNonZero(g.PSCData.ProducerPort)
 		unfit = append(unfit, check.If("psc_target_service", g.PSCTargetService != ""), check.If("psc_data", hasPort))
 	}
@@ -70,17 +70,17 @@ func checkEndpointFields(r check.Report, g *RegionNetworkEndpointGroup) {
 
 func checkEndpointTarget(r check.Report, g *RegionNetworkEndpointGroup) {
 	switch g.endpointType() {
-	case EndpointServerless:
+	case NetworkEndpointTypeServerless:
 		r.Exclusive(g.apps()...)
 		if g.CloudRun == nil && g.CloudFunction == nil && g.AppEngine == nil {
 			r.Missing("cloud_run", "is required in a serverless group, unless cloud_function or app_engine is set").
 				Reads("network_endpoint_type", "cloud_function", "app_engine", "psc_target_service", "serverless_deployment")
 		}
-	case EndpointPrivateServiceConnect:
+	case NetworkEndpointTypePrivateServiceConnect:
 		if g.PSCTargetService == "" {
 			r.Missing("psc_target_service", "is required in a Private Service Connect group").Reads("network_endpoint_type")
 		}
-	case EndpointInternetIPPort, EndpointInternetFQDNPort:
+	case NetworkEndpointTypeInternetIPPort, NetworkEndpointTypeInternetFQDNPort:
 		if g.Network == "" {
 			r.Missing("network", "is required in a regional internet group").Reads("network_endpoint_type")
 		}

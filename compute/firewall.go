@@ -72,8 +72,8 @@ type FirewallDirection string
 
 // The directions.
 const (
-	FirewallIngress FirewallDirection = "INGRESS"
-	FirewallEgress  FirewallDirection = "EGRESS"
+	FirewallDirectionIngress FirewallDirection = "INGRESS"
+	FirewallDirectionEgress  FirewallDirection = "EGRESS"
 )
 
 // NewFirewall builds and validates a firewall rule. It needs [WithAllow] or [WithDeny].

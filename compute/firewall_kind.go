@@ -92,7 +92,7 @@ func (f *Firewall) hasSources() bool {
 
 // peerRanges returns the list that Google fills with every address if the rule names no peer, and whether it names none.
 func (f *Firewall) peerRanges() (field string, ranges *[]string, none bool) {
-	if f.Direction == FirewallEgress {
+	if f.Direction == FirewallDirectionEgress {
 		return "destination_ranges", &f.DestinationRanges, len(f.DestinationRanges) == 0
 	}
 	return "source_ranges", &f.SourceRanges, !f.hasSources()
@@ -150,7 +150,7 @@ func firewallRules() []check.Rule {
 			}
 		}),
 		check.On("firewall-egress-sources", "API: Firewall.direction; Terraform provider: source_service_accounts", "An egress rule has no source tags or source service accounts.", func(r check.Report, f *Firewall) {
-			if f.Direction == FirewallEgress {
+			if f.Direction == FirewallDirectionEgress {
 				r.Forbid("direction", "cannot be set on an EGRESS rule, whose targets are its sources",
 					check.If("source_tags", len(f.SourceTags) > 0), check.If("source_service_accounts", len(f.SourceServiceAccounts) > 0))
 			}
@@ -161,7 +161,7 @@ func firewallRules() []check.Rule {
 			}
 		}),
 		check.On("firewall-open-ingress", "Terraform provider: firewall source_ranges", "An ingress rule that allows names its sources.", func(r check.Report, f *Firewall) {
-			if f.Direction != FirewallEgress && len(f.Allows) > 0 && !f.hasSources() {
+			if f.Direction != FirewallDirectionEgress && len(f.Allows) > 0 && !f.hasSources() {
 				r.Missing("source_ranges", "is unset and the rule has no other source, so it allows every address; write %s if you mean that", everyIPv4Address).
 					Reads("direction", "source_tags", "source_service_accounts")
 			}

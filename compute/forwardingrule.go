@@ -155,13 +155,13 @@ type ForwardingProtocol string
 
 // The protocols.
 const (
-	ForwardingTCP       ForwardingProtocol = "TCP"
-	ForwardingUDP       ForwardingProtocol = "UDP"
-	ForwardingESP       ForwardingProtocol = "ESP"
-	ForwardingAH        ForwardingProtocol = "AH"
-	ForwardingSCTP      ForwardingProtocol = "SCTP"
-	ForwardingICMP      ForwardingProtocol = "ICMP"
-	ForwardingL3Default ForwardingProtocol = "L3_DEFAULT" // every protocol that the load balancer supports
+	ForwardingProtocolTCP       ForwardingProtocol = "TCP"
+	ForwardingProtocolUDP       ForwardingProtocol = "UDP"
+	ForwardingProtocolESP       ForwardingProtocol = "ESP"
+	ForwardingProtocolAH        ForwardingProtocol = "AH"
+	ForwardingProtocolSCTP      ForwardingProtocol = "SCTP"
+	ForwardingProtocolICMP      ForwardingProtocol = "ICMP"
+	ForwardingProtocolL3Default ForwardingProtocol = "L3_DEFAULT" // every protocol that the load balancer supports
 )
 
 // NewForwardingRule builds and validates a regional rule. It needs [WithForwardingTarget] or

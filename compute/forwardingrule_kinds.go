@@ -84,7 +84,7 @@ func isPSCEndpoint(target string) bool {
 // isInternalRule reports whether a rule's address is one of a network's own.
 func isInternalRule(rule any) bool {
 	scheme := *model.At[LoadBalancingScheme](rule, "load_balancing_scheme")
-	return strings.HasPrefix(string(scheme), string(SchemeInternal)) || isPSCEndpoint(targetOf(rule))
+	return strings.HasPrefix(string(scheme), string(LoadBalancingSchemeInternal)) || isPSCEndpoint(targetOf(rule))
 }
 
 // inspectTarget knows the limits of setTarget: it keeps to one type of target, and cannot move a PSC endpoint.
@@ -97,7 +97,7 @@ func inspectTarget[T any](d *kind.Delta, live, next *T) {
 }
 
 func inspectRegionForwarding(d *kind.Delta, live, next *ForwardingRule) {
-	if live.LoadBalancingScheme == SchemeInternalManaged {
+	if live.LoadBalancingScheme == LoadBalancingSchemeInternalManaged {
 		d.ForceReplace("allow_global_access")
 	}
 	// An endpoint that is closed as soon as it is made would be replaced for ever.
@@ -115,7 +115,7 @@ func inspectGlobalForwarding(d *kind.Delta, live, next *GlobalForwardingRule) {
 
 // settleBucketMigration removes the percentage when the rule leaves the only state that can have one.
 func settleBucketMigration(live, want, next *GlobalForwardingRule) {
-	if live.ExternalManagedBackendBucketMigrationState == MigrationTestByPercentage && next.ExternalManagedBackendBucketMigrationState != MigrationTestByPercentage {
+	if live.ExternalManagedBackendBucketMigrationState == MigrationStateTestByPercentage && next.ExternalManagedBackendBucketMigrationState != MigrationStateTestByPercentage {
 		next.ExternalManagedBackendBucketMigrationTestingPercentage = want.ExternalManagedBackendBucketMigrationTestingPercentage
 	}
 }

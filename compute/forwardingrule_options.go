@@ -73,20 +73,20 @@ func WithNetworkTier(tier NetworkTier) RegionFrontendOption {
 
 // WithInternalAddress takes the address from a subnetwork.
 func WithInternalAddress(subnetwork string) AddressOption {
-	return optionFor(func(a *Address) { a.AddressType, a.Subnetwork = AddressInternal, subnetwork })
+	return optionFor(func(a *Address) { a.AddressType, a.Subnetwork = AddressTypeInternal, subnetwork })
 }
 
 // WithSharedInternalAddress is [WithInternalAddress] for an address that several forwarding rules use.
 func WithSharedInternalAddress(subnetwork string) AddressOption {
 	return optionFor(func(a *Address) {
-		a.AddressType, a.Subnetwork, a.Purpose = AddressInternal, subnetwork, AddressPurposeSharedLoadBalancerVIP
+		a.AddressType, a.Subnetwork, a.Purpose = AddressTypeInternal, subnetwork, AddressPurposeSharedLoadBalancerVIP
 	})
 }
 
 // WithPeeringRange reserves a block of a network for private services access, as Cloud SQL needs.
 func WithPeeringRange(network string, prefixLength int32) GlobalAddressOption {
 	return optionFor(func(a *GlobalAddress) {
-		a.AddressType, a.Purpose, a.Network, a.PrefixLength = AddressInternal, AddressPurposeVPCPeering, network, new(prefixLength)
+		a.AddressType, a.Purpose, a.Network, a.PrefixLength = AddressTypeInternal, AddressPurposeVPCPeering, network, new(prefixLength)
 	})
 }
 

@@ -20,7 +20,7 @@ func forwardingRules[T any]() []check.Rule {
 				ports, _ := model.ValueAt(f, "port_range")
 				given := []check.Given{check.If("port_range", ports.Len() > 0)}
 				if regional, ok := any(f).(*ForwardingRule); ok {
-					given = append(given, check.If("ports", len(regional.Ports) > 0), check.If("all_ports", model.Value(regional.AllPorts) && protocol != ForwardingL3Default))
+					given = append(given, check.If("ports", len(regional.Ports) > 0), check.If("all_ports", model.Value(regional.AllPorts) && protocol != ForwardingProtocolL3Default))
 				}
 				r.Forbid("ip_protocol", "cannot be set if ip_protocol is "+string(protocol), given...)
 			}
@@ -55,17 +55,17 @@ func regionForwardingRules() []check.Rule {
 			r.Exclusive(check.If("port_range", f.PortRange != ""), check.If("ports", len(f.Ports) > 0), check.If("all_ports", model.Value(f.AllPorts)))
 		}),
 		check.On("forwarding-l3-all-ports", "API: ForwardingRule.allPorts", "L3_DEFAULT goes with all_ports.", func(r check.Report, f *ForwardingRule) {
-			if f.IPProtocol == ForwardingL3Default && !model.Value(f.AllPorts) && f.PortRange == "" && len(f.Ports) == 0 {
+			if f.IPProtocol == ForwardingProtocolL3Default && !model.Value(f.AllPorts) && f.PortRange == "" && len(f.Ports) == 0 {
 				r.Missing("all_ports", "must be true if ip_protocol is L3_DEFAULT").Reads("ip_protocol")
 			}
 		}),
 		check.On("forwarding-internal-ports", "https://github.com/terraform-google-modules/terraform-google-lb-internal/pull/30", "An internal passthrough rule has ports or all_ports.", checkInternalPorts),
 		check.On("forwarding-scheme-settings", "API: ForwardingRule.isMirroringCollector, sourceIpRanges", "A mirroring collector is INTERNAL, and a rule with source ranges EXTERNAL.", func(r check.Report, f *ForwardingRule) {
 			if model.Value(f.IsMirroringCollector) {
-				needValue(r, "load_balancing_scheme", f.LoadBalancingScheme, SchemeInternal, "is_mirroring_collector")
+				needValue(r, "load_balancing_scheme", f.LoadBalancingScheme, LoadBalancingSchemeInternal, "is_mirroring_collector")
 			}
 			if len(f.SourceIPRanges) > 0 && f.LoadBalancingScheme != "" {
-				needValue(r, "load_balancing_scheme", f.LoadBalancingScheme, SchemeExternal, "source_ip_ranges")
+				needValue(r, "load_balancing_scheme", f.LoadBalancingScheme, LoadBalancingSchemeExternal, "source_ip_ranges")
 			}
 		}),
 		check.On("forwarding-same-region", "API: ForwardingRule.target, subnetwork", "What a regional rule refers to is in its own region.", func(r check.Report, f *ForwardingRule) {
@@ -85,7 +85,7 @@ func regionForwardingRules() []check.Rule {
 
 func checkInternalPorts(r check.Report, f *ForwardingRule) {
 	takesPorts := f.IPProtocol == "" || hasPorts(string(f.IPProtocol))
-	if f.LoadBalancingScheme != SchemeInternal || f.BackendService == "" || !takesPorts || len(f.Ports) > 0 || model.Value(f.AllPorts) {
+	if f.LoadBalancingScheme != LoadBalancingSchemeInternal || f.BackendService == "" || !takesPorts || len(f.Ports) > 0 || model.Value(f.AllPorts) {
 		return
 	}
 	if f.PortRange != "" {
@@ -111,11 +111,11 @@ func globalForwardingRules() []check.Rule {
 		}),
 		check.On("global-forwarding-migration-percentage", "API: ForwardingRule.externalManagedBackendBucketMigrationTestingPercentage", "A migration's percentage goes with TEST_BY_PERCENTAGE.", func(r check.Report, f *GlobalForwardingRule) {
 			if model.Value(f.ExternalManagedBackendBucketMigrationTestingPercentage) > 0 {
-				needValue(r, bucketMigrationState, f.ExternalManagedBackendBucketMigrationState, MigrationTestByPercentage, bucketMigrationPercentage)
+				needValue(r, bucketMigrationState, f.ExternalManagedBackendBucketMigrationState, MigrationStateTestByPercentage, bucketMigrationPercentage)
 			}
 		}),
 		check.On("global-forwarding-idle-settings", "API: ForwardingRule.metadataFilters, sourceIpRanges", "Metadata filters are for a service mesh, and source ranges for regional rules.", func(r check.Report, f *GlobalForwardingRule) {
-			if f.LoadBalancingScheme != SchemeInternalSelfManaged {
+			if f.LoadBalancingScheme != LoadBalancingSchemeInternalSelfManaged {
 				r.Forbid("load_balancing_scheme", "applies only if load_balancing_scheme is INTERNAL_SELF_MANAGED", check.If("metadata_filters", len(f.MetadataFilters) > 0))
 			}
 			if len(f.SourceIPRanges) > 0 {

@@ -57,11 +57,11 @@ type ManagedCertificateStatus string
 
 // The states of a managed certificate.
 const (
-	ManagedCertificateProvisioning                  ManagedCertificateStatus = "PROVISIONING"
-	ManagedCertificateActive                        ManagedCertificateStatus = "ACTIVE"
-	ManagedCertificateProvisioningFailed            ManagedCertificateStatus = "PROVISIONING_FAILED" // Google tries again
-	ManagedCertificateProvisioningFailedPermanently ManagedCertificateStatus = "PROVISIONING_FAILED_PERMANENTLY"
-	ManagedCertificateRenewalFailed                 ManagedCertificateStatus = "RENEWAL_FAILED" // the old one still serves
+	ManagedCertificateStatusProvisioning                  ManagedCertificateStatus = "PROVISIONING"
+	ManagedCertificateStatusActive                        ManagedCertificateStatus = "ACTIVE"
+	ManagedCertificateStatusProvisioningFailed            ManagedCertificateStatus = "PROVISIONING_FAILED" // Google tries again
+	ManagedCertificateStatusProvisioningFailedPermanently ManagedCertificateStatus = "PROVISIONING_FAILED_PERMANENTLY"
+	ManagedCertificateStatusRenewalFailed                 ManagedCertificateStatus = "RENEWAL_FAILED" // the old one still serves
 )
 
 // NewManagedSSLCertificate builds and validates a certificate for some domains.

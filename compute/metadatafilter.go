@@ -17,7 +17,7 @@ type FilterMatchCriteria string
 
 // The criteria of a filter.
 const (
-	FilterMatchAll    FilterMatchCriteria = "MATCH_ALL"
-	FilterMatchAny    FilterMatchCriteria = "MATCH_ANY"
-	FilterMatchNotSet FilterMatchCriteria = "NOT_SET"
+	FilterMatchCriteriaAll    FilterMatchCriteria = "MATCH_ALL"
+	FilterMatchCriteriaAny    FilterMatchCriteria = "MATCH_ANY"
+	FilterMatchCriteriaNotSet FilterMatchCriteria = "NOT_SET"
 )

@@ -63,8 +63,8 @@ type NetworkRoutingMode string
 
 // The routing modes.
 const (
-	NetworkRoutingRegional NetworkRoutingMode = "REGIONAL" // each serves its own region
-	NetworkRoutingGlobal   NetworkRoutingMode = "GLOBAL"
+	NetworkRoutingModeRegional NetworkRoutingMode = "REGIONAL" // each serves its own region
+	NetworkRoutingModeGlobal   NetworkRoutingMode = "GLOBAL"
 )
 
 // BGPPathSelection is how a network chooses among the routes that its Cloud Routers learn.
@@ -90,8 +90,8 @@ type FirewallPolicyOrder string
 
 // The orders.
 const (
-	FirewallPolicyAfterClassic  FirewallPolicyOrder = "AFTER_CLASSIC_FIREWALL"
-	FirewallPolicyBeforeClassic FirewallPolicyOrder = "BEFORE_CLASSIC_FIREWALL"
+	FirewallPolicyOrderAfterClassic  FirewallPolicyOrder = "AFTER_CLASSIC_FIREWALL"
+	FirewallPolicyOrderBeforeClassic FirewallPolicyOrder = "BEFORE_CLASSIC_FIREWALL"
 )
 
 // NewNetwork builds and validates a network. It is in auto mode, unless given [WithCustomSubnetworks].

@@ -43,7 +43,7 @@ func ExampleNewFirewall() {
 func ExampleNewGlobalForwardingRule() {
 	rule, err := compute.NewGlobalForwardingRule("web", "global/targetHttpsProxies/web",
 		compute.WithProject("demo-project"),
-		compute.WithForwardingScheme(compute.SchemeExternalManaged),
+		compute.WithForwardingScheme(compute.LoadBalancingSchemeExternalManaged),
 		compute.WithIPAddress("web-ip"),
 		compute.WithPortRange("443"),
 		compute.WithLabels(map[string]string{"team": "shop"}),

@@ -68,7 +68,7 @@ func WithFlowLogs(interval FlowLogInterval, sampling float64) SubnetworkOption {
 
 // WithDualStack gives the subnetwork an IPv6 range beside its IPv4 one.
 func WithDualStack(access SubnetworkIPv6Access) SubnetworkOption {
-	return optionFor(func(s *Subnetwork) { s.StackType, s.IPv6AccessType = SubnetworkStackDual, access })
+	return optionFor(func(s *Subnetwork) { s.StackType, s.IPv6AccessType = SubnetworkStackTypeDual, access })
 }
 
 // WithProxyOnly makes it the subnetwork from which its region's managed load balancers take their proxies' addresses.
@@ -125,7 +125,7 @@ func WithTargetServiceAccounts(emails ...string) FirewallOption {
 // WithEgress makes it a rule for connections from its machines, and adds to their destinations.
 func WithEgress(ranges ...string) FirewallOption {
 	return optionFor(func(f *Firewall) {
-		f.Direction, f.DestinationRanges = FirewallEgress, append(f.DestinationRanges, ranges...)
+		f.Direction, f.DestinationRanges = FirewallDirectionEgress, append(f.DestinationRanges, ranges...)
 	})
 }
 

@@ -28,7 +28,7 @@ type ProbeOption interface {
 	RegionHealthCheckOption
 }
 
-// ProxyOption suits both kinds of proxy.
+// ProxyOption suits both kinds of HTTPS proxy.
 type ProxyOption interface {
 	TargetHTTPSProxyOption
 	RegionTargetHTTPSProxyOption
@@ -47,7 +47,9 @@ type Option interface {
 	ProxyOption
 	RouteOption
 	HTTPProxyOption
-	CertificateOption
+	SSLCertificateOption
+	RegionSSLCertificateOption
+	ManagedSSLCertificateOption
 	CipherOption
 }
 

@@ -87,9 +87,9 @@ type PostQuantumKeyExchange string
 
 // The post-quantum settings.
 const (
-	PostQuantumDefault  PostQuantumKeyExchange = "DEFAULT"  // from October 2026
-	PostQuantumEnabled  PostQuantumKeyExchange = "ENABLED"  // at once
-	PostQuantumDeferred PostQuantumKeyExchange = "DEFERRED" // from October 2027
+	PostQuantumKeyExchangeDefault  PostQuantumKeyExchange = "DEFAULT"  // from October 2026
+	PostQuantumKeyExchangeEnabled  PostQuantumKeyExchange = "ENABLED"  // at once
+	PostQuantumKeyExchangeDeferred PostQuantumKeyExchange = "DEFERRED" // from October 2027
 )
 
 // NewSSLPolicy builds and validates a global SSL policy.

@@ -124,9 +124,9 @@ type SubnetworkStackType string
 
 // The stack types.
 const (
-	SubnetworkStackIPv4Only SubnetworkStackType = "IPV4_ONLY"
-	SubnetworkStackDual     SubnetworkStackType = "IPV4_IPV6"
-	SubnetworkStackIPv6Only SubnetworkStackType = "IPV6_ONLY"
+	SubnetworkStackTypeIPv4Only SubnetworkStackType = "IPV4_ONLY"
+	SubnetworkStackTypeDual     SubnetworkStackType = "IPV4_IPV6"
+	SubnetworkStackTypeIPv6Only SubnetworkStackType = "IPV6_ONLY"
 )
 
 // SubnetworkIPv6Access says whether the internet can reach a subnetwork's IPv6 range.
@@ -134,8 +134,8 @@ type SubnetworkIPv6Access string
 
 // The access types.
 const (
-	SubnetworkIPv6Internal SubnetworkIPv6Access = "INTERNAL"
-	SubnetworkIPv6External SubnetworkIPv6Access = "EXTERNAL"
+	SubnetworkIPv6AccessInternal SubnetworkIPv6Access = "INTERNAL"
+	SubnetworkIPv6AccessExternal SubnetworkIPv6Access = "EXTERNAL"
 )
 
 // SubnetworkIPv6GoogleAccess says which way private IPv6 traffic may flow between machines and Google's services.
@@ -153,10 +153,10 @@ type SubnetworkMaskResolution string
 
 // The ARP modes.
 const (
-	SubnetworkARPAllRanges             SubnetworkMaskResolution = "ARP_ALL_RANGES"
-	SubnetworkARPPrimaryRange          SubnetworkMaskResolution = "ARP_PRIMARY_RANGE"
-	SubnetworkARPBroadcast             SubnetworkMaskResolution = "ARP_BROADCAST_PRIMARY_RANGE"
-	SubnetworkARPBroadcastWithLearning SubnetworkMaskResolution = "ARP_BROADCAST_PRIMARY_RANGE_WITH_LEARNING"
+	SubnetworkMaskResolutionARPAllRanges             SubnetworkMaskResolution = "ARP_ALL_RANGES"
+	SubnetworkMaskResolutionARPPrimaryRange          SubnetworkMaskResolution = "ARP_PRIMARY_RANGE"
+	SubnetworkMaskResolutionARPBroadcast             SubnetworkMaskResolution = "ARP_BROADCAST_PRIMARY_RANGE"
+	SubnetworkMaskResolutionARPBroadcastWithLearning SubnetworkMaskResolution = "ARP_BROADCAST_PRIMARY_RANGE_WITH_LEARNING"
 )
 
 // FlowLogInterval is how much of a connection one entry of a flow log covers.
@@ -177,9 +177,9 @@ type NetworkLogMetadata string
 
 // The amounts of metadata.
 const (
-	NetworkLogExcludeMetadata NetworkLogMetadata = "EXCLUDE_ALL_METADATA"
-	NetworkLogIncludeMetadata NetworkLogMetadata = "INCLUDE_ALL_METADATA"
-	NetworkLogCustomMetadata  NetworkLogMetadata = "CUSTOM_METADATA" // for flow logs only
+	NetworkLogMetadataExclude NetworkLogMetadata = "EXCLUDE_ALL_METADATA"
+	NetworkLogMetadataInclude NetworkLogMetadata = "INCLUDE_ALL_METADATA"
+	NetworkLogMetadataCustom  NetworkLogMetadata = "CUSTOM_METADATA" // for flow logs only
 )
 
 // NewSubnetwork builds and validates a subnetwork with the primary range cidr. An empty region is left to the config.

@@ -121,7 +121,7 @@ func settleSubnetwork(live, want, next *Subnetwork) {
 	}
 	next.SecondaryIPRanges = append(next.SecondaryIPRanges, gkeRanges...)
 
-	if logs := model.Value(want.LogConfig); logs.Metadata != "" && logs.Metadata != NetworkLogCustomMetadata {
+	if logs := model.Value(want.LogConfig); logs.Metadata != "" && logs.Metadata != NetworkLogMetadataCustom {
 		next.LogConfig.MetadataFields = logs.MetadataFields
 	}
 }
@@ -132,8 +132,8 @@ func dropChosenPrefixes(s *Subnetwork) {
 		s.ExternalIPv6Prefix, s.InternalIPv6Prefix = "", ""
 	}
 	for i, r := range s.SecondaryIPRanges {
-		if r.IPCollection == "" && versionOf(r.IPCIDRRange) == IPv6 {
-			s.SecondaryIPRanges[i].IPCIDRRange, s.SecondaryIPRanges[i].IPVersion = "", IPv6
+		if r.IPCollection == "" && versionOf(r.IPCIDRRange) == IPVersionIPv6 {
+			s.SecondaryIPRanges[i].IPCIDRRange, s.SecondaryIPRanges[i].IPVersion = "", IPVersionIPv6
 		}
 	}
 }

@@ -29,12 +29,12 @@ func (s *Subnetwork) isProxyOnly() bool {
 func subnetworkRules() []check.Rule {
 	return []check.Rule{
 		check.On("subnetwork-needs-range", "API: Subnetwork.ipCidrRange", "A subnetwork with IPv4 has a primary range, or an internal range to take it from.", func(r check.Report, s *Subnetwork) {
-			if s.IPCIDRRange == "" && s.ReservedInternalRange == "" && s.StackType != SubnetworkStackIPv6Only {
+			if s.IPCIDRRange == "" && s.ReservedInternalRange == "" && s.StackType != SubnetworkStackTypeIPv6Only {
 				r.Missing("ip_cidr_range", "is required, unless reserved_internal_range is set or stack_type is IPV6_ONLY").Reads("reserved_internal_range", "stack_type")
 			}
 		}),
 		check.On("subnetwork-secondary-needs-range", "API: SubnetworkSecondaryRange.ipCidrRange", "A secondary IPv4 range has a block, or an internal range to take it from.", func(r check.Report, s *SubnetworkSecondaryRange) {
-			if s.IPCIDRRange == "" && s.ReservedInternalRange == "" && s.IPCollection == "" && s.IPVersion != IPv6 {
+			if s.IPCIDRRange == "" && s.ReservedInternalRange == "" && s.IPCollection == "" && s.IPVersion != IPVersionIPv6 {
 				r.Missing("ip_cidr_range", "is required, unless reserved_internal_range is set or ip_version is IPV6").Reads("reserved_internal_range", "ip_collection", "ip_version")
 			}
 		}),
@@ -48,7 +48,7 @@ func subnetworkRules() []check.Rule {
 		}),
 		check.On("subnetwork-custom-metadata", "API: SubnetworkLogConfig.metadataFields", "Flow logs list metadata fields only under CUSTOM_METADATA.", func(r check.Report, logs *SubnetworkLogConfig) {
 			if len(logs.MetadataFields) > 0 {
-				needValue(r, "metadata", logs.Metadata, NetworkLogCustomMetadata, "metadata_fields")
+				needValue(r, "metadata", logs.Metadata, NetworkLogMetadataCustom, "metadata_fields")
 			}
 		}),
 		check.On("subnetwork-proxy-only-logs", "API: SubnetworkLogConfig.enable", "A REGIONAL_MANAGED_PROXY subnetwork has no flow logs.", func(r check.Report, s *Subnetwork) {
@@ -69,7 +69,7 @@ func subnetworkRules() []check.Rule {
 			}
 		}).Warns(),
 		check.On("subnetwork-ipv6-access", "API: Subnetwork.ipv6AccessType", "IPv6 and its access type go together.", func(r check.Report, s *Subnetwork) {
-			if s.StackType != SubnetworkStackDual && s.StackType != SubnetworkStackIPv6Only {
+			if s.StackType != SubnetworkStackTypeDual && s.StackType != SubnetworkStackTypeIPv6Only {
 				r.Forbid("stack_type", "applies only if stack_type is IPV4_IPV6 or IPV6_ONLY", check.If("ipv6_access_type", s.IPv6AccessType != ""))
 			} else if s.IPv6AccessType == "" {
 				r.Missing("ipv6_access_type", "should be INTERNAL or EXTERNAL on a subnetwork with IPv6").Reads("stack_type")

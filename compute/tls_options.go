@@ -29,13 +29,6 @@ type HTTPProxyOption interface {
 	RegionTargetHTTPProxyOption
 }
 
-// CertificateOption suits all three kinds of certificate.
-type CertificateOption interface {
-	SSLCertificateOption
-	RegionSSLCertificateOption
-	ManagedSSLCertificateOption
-}
-
 // CipherOption suits both kinds of SSL policy.
 type CipherOption interface {
 	SSLPolicyOption
@@ -50,8 +43,8 @@ func (o option) applyManagedSSLCertificate(r *ManagedSSLCertificate) { o(r) }
 func (o option) applySSLPolicy(r *SSLPolicy)                         { o(r) }
 func (o option) applyRegionSSLPolicy(r *RegionSSLPolicy)             { o(r) }
 
-// WithHTTPProxyKeepAlive is [WithHTTPKeepAliveTimeout] for a plain HTTP proxy.
-func WithHTTPProxyKeepAlive(seconds int32) HTTPProxyOption {
+// WithHTTPProxyKeepAliveTimeout is [WithHTTPKeepAliveTimeout] for a plain HTTP proxy.
+func WithHTTPProxyKeepAliveTimeout(seconds int32) HTTPProxyOption {
 	return option(func(r any) { set(r, "http_keep_alive_timeout_sec", new(seconds)) })
 }
 

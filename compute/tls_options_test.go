@@ -25,7 +25,7 @@ func TestCipherOptions(t *testing.T) {
 		"suites last":       {opts{modern, custom}, `{"profile": "CUSTOM", "custom_features": ["` + aes256 + `"]}`},
 		"profile last":      {opts{custom, modern}, `{"profile": "MODERN"}`},
 		"CUSTOM said again": {opts{custom, compute.WithSSLProfile(compute.SSLProfileCustom)}, `{"profile": "CUSTOM", "custom_features": ["` + aes256 + `"]}`},
-		"post-quantum":      {opts{compute.WithPostQuantumKeyExchange(compute.PostQuantumEnabled)}, `{"post_quantum_key_exchange": "ENABLED"}`},
+		"post-quantum":      {opts{compute.WithPostQuantumKeyExchange(compute.PostQuantumKeyExchangeEnabled)}, `{"post_quantum_key_exchange": "ENABLED"}`},
 	} {
 		t.Run(name, func(t *testing.T) {
 			global, err := compute.NewSSLPolicy("web", as[compute.SSLPolicyOption](tc.opts)...)
@@ -39,7 +39,7 @@ func TestCipherOptions(t *testing.T) {
 }
 
 func TestHTTPProxyOptions(t *testing.T) {
-	keepAlive := compute.WithHTTPProxyKeepAlive(30)
+	keepAlive := compute.WithHTTPProxyKeepAliveTimeout(30)
 	global, err := compute.NewTargetHTTPProxy("web", "routes", keepAlive)
 	require.NoError(t, err)
 	assert.Equal(t, &compute.TargetHTTPProxy{Name: "web", URLMap: "routes", HTTPKeepAliveTimeoutSec: new(int32(30))}, global)
@@ -47,7 +47,7 @@ func TestHTTPProxyOptions(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, &compute.RegionTargetHTTPProxy{Name: "web", Region: "us-east1", URLMap: "routes", HTTPKeepAliveTimeoutSec: new(int32(30))}, regional)
 
-	_, err = global.With(compute.WithHTTPProxyKeepAlive(4))
+	_, err = global.With(compute.WithHTTPProxyKeepAliveTimeout(4))
 	assert.Equal(t, []string{"http_keep_alive_timeout_sec out_of_range"}, servicetest.Problems(t, err))
 }
 

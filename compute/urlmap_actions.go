@@ -24,16 +24,16 @@ type RedirectResponseCode string
 
 // The statuses of a redirect.
 const (
-	RedirectMovedPermanently RedirectResponseCode = "MOVED_PERMANENTLY_DEFAULT" // 301
-	RedirectFound            RedirectResponseCode = "FOUND"                     // 302
-	RedirectSeeOther         RedirectResponseCode = "SEE_OTHER"                 // 303
-	RedirectTemporary        RedirectResponseCode = "TEMPORARY_REDIRECT"        // 307, which keeps the method
-	RedirectPermanent        RedirectResponseCode = "PERMANENT_REDIRECT"        // 308, which keeps the method
+	RedirectResponseCodeMovedPermanently RedirectResponseCode = "MOVED_PERMANENTLY_DEFAULT" // 301
+	RedirectResponseCodeFound            RedirectResponseCode = "FOUND"                     // 302
+	RedirectResponseCodeSeeOther         RedirectResponseCode = "SEE_OTHER"                 // 303
+	RedirectResponseCodeTemporary        RedirectResponseCode = "TEMPORARY_REDIRECT"        // 307, which keeps the method
+	RedirectResponseCodePermanent        RedirectResponseCode = "PERMANENT_REDIRECT"        // 308, which keeps the method
 )
 
 var redirectStatuses = map[RedirectResponseCode]int{
-	"": http.StatusMovedPermanently, RedirectMovedPermanently: http.StatusMovedPermanently, RedirectFound: http.StatusFound,
-	RedirectSeeOther: http.StatusSeeOther, RedirectTemporary: http.StatusTemporaryRedirect, RedirectPermanent: http.StatusPermanentRedirect,
+	"": http.StatusMovedPermanently, RedirectResponseCodeMovedPermanently: http.StatusMovedPermanently, RedirectResponseCodeFound: http.StatusFound,
+	RedirectResponseCodeSeeOther: http.StatusSeeOther, RedirectResponseCodeTemporary: http.StatusTemporaryRedirect, RedirectResponseCodePermanent: http.StatusPermanentRedirect,
 }
 
 // RouteAction says how a request is forwarded. A classic load balancer takes only URLRewrite.
@@ -83,16 +83,16 @@ type RetryCondition string
 
 // The retry conditions. The last five are gRPC statuses.
 const (
-	RetryOn5xx               RetryCondition = "5xx"           // or no answer at all
-	RetryOnGatewayError      RetryCondition = "gateway-error" // 502, 503 and 504
-	RetryOnConnectFailure    RetryCondition = "connect-failure"
-	RetryOnRetriable4xx      RetryCondition = "retriable-4xx" // 409
-	RetryOnRefusedStream     RetryCondition = "refused-stream"
-	RetryOnCancelled         RetryCondition = "cancelled"
-	RetryOnDeadlineExceeded  RetryCondition = "deadline-exceeded"
-	RetryOnInternal          RetryCondition = "internal"
-	RetryOnResourceExhausted RetryCondition = "resource-exhausted"
-	RetryOnUnavailable       RetryCondition = "unavailable"
+	RetryCondition5xx               RetryCondition = "5xx"           // or no answer at all
+	RetryConditionGatewayError      RetryCondition = "gateway-error" // 502, 503 and 504
+	RetryConditionConnectFailure    RetryCondition = "connect-failure"
+	RetryConditionRetriable4xx      RetryCondition = "retriable-4xx" // 409
+	RetryConditionRefusedStream     RetryCondition = "refused-stream"
+	RetryConditionCancelled         RetryCondition = "cancelled"
+	RetryConditionDeadlineExceeded  RetryCondition = "deadline-exceeded"
+	RetryConditionInternal          RetryCondition = "internal"
+	RetryConditionResourceExhausted RetryCondition = "resource-exhausted"
+	RetryConditionUnavailable       RetryCondition = "unavailable"
 )
 
 // RequestMirrorPolicy copies requests to another service, whose answers are thrown away.

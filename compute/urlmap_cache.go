@@ -28,8 +28,8 @@ type RouteCachePolicy struct {
 	CacheKeyPolicy                *RouteCacheKeyPolicy `json:"cache_key_policy,omitzero" spec:"presence"`
 }
 
-// CacheBypass caches nothing. Only a route can have this mode.
-const CacheBypass CacheMode = "BYPASS_CACHE"
+// CacheModeBypass caches nothing. Only a route can have this mode.
+const CacheModeBypass CacheMode = "BYPASS_CACHE"
 
 // RouteNegativeCachingPolicy is the lifetime of the responses with one status, up to half an hour.
 type RouteNegativeCachingPolicy struct {
@@ -59,11 +59,11 @@ func routeCacheRules() []check.Rule {
 			}
 		}),
 		check.On("url-map-cache-mode-ttls", "API: CachePolicy.maxTtl", "`max_ttl` is only for CACHE_ALL_STATIC, and USE_ORIGIN_HEADERS takes no TTL.", func(r check.Report, p *RouteCachePolicy) {
-			mode := cmp.Or(p.CacheMode, CacheAllStatic)
-			if mode == CacheAllStatic {
+			mode := cmp.Or(p.CacheMode, CacheModeAllStatic)
+			if mode == CacheModeAllStatic {
 				return
 			}
-			fromOrigin := mode == CacheUseOriginHeaders
+			fromOrigin := mode == CacheModeUseOriginHeaders
 			r.Forbid("cache_mode", "cannot be set when cache_mode is "+check.Quote(mode), check.If("max_ttl", p.MaxTTL != nil),
 				check.If("default_ttl", fromOrigin && p.DefaultTTL != nil), check.If("client_ttl", fromOrigin && p.ClientTTL != nil))
 		}),

@@ -4,6 +4,6 @@
 // package gcpspec. In the struct tags, "out" marks a field that only Google sets, and "immutable"
 // one whose change replaces the resource.
 //
-// Each file holds one topic's types, rules and irregular mappings. The calls that update a live
-// resource are tables in cluster_updates.go and nodepool_calls.go.
+// A field that only GKE's beta API has makes the verbs use that API. [Cluster.Kubeconfig] leads
+// from a live cluster to its Kubernetes API.
 package container

@@ -9,7 +9,7 @@ import (
 
 // AssertRule fails the test unless err holds a [gcpspec.FieldError] from the
 // named rule. It reports whether it does, and the test carries on either way.
-func AssertRule(t testing.TB, err error, rule string) bool {
+func AssertRule(t testing.TB, err error, rule string, _ ...Option) bool {
 	t.Helper()
 	found := rule != "" && slices.ContainsFunc(problemsIn(err), func(p gcpspec.FieldError) bool { return p.Rule == rule })
 	if !found {
@@ -20,7 +20,7 @@ func AssertRule(t testing.TB, err error, rule string) bool {
 
 // AssertField is [AssertRule] for a problem at exactly this path, such as
 // "node_pools[0].name".
-func AssertField(t testing.TB, err error, path string) bool {
+func AssertField(t testing.TB, err error, path string, _ ...Option) bool {
 	t.Helper()
 	found := slices.ContainsFunc(problemsIn(err), func(p gcpspec.FieldError) bool { return p.Field == path })
 	if !found {

@@ -22,7 +22,7 @@ func TestAssertions(t *testing.T) {
 	first := gcpspec.FieldErrors{{Field: "name"}, {Field: "node_pools[0].name", Rule: "unique-pools"}}
 	joined := fmt.Errorf("apply: %w", errors.Join(first, errors.New("other"), gcpspec.FieldError{Field: "port", Rule: "last"}))
 	for _, tc := range []struct {
-		check func(testing.TB, error, string) bool
+		check func(testing.TB, error, string, ...Option) bool
 		err   error
 		name  string
 		want  bool

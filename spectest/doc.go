@@ -1,6 +1,6 @@
-// Package spectest is a stateful fake of the GKE, Compute load balancing, Edge
-// Container and Dataproc Metastore REST APIs, for tests that need no project
-// and no credentials.
+// Package spectest is a stateful fake of the REST APIs of GKE, Compute's networks
+// and load balancers, Edge Container and Dataproc Metastore, for tests that need
+// no project and no credentials.
 //
 //	srv := spectest.NewServer(t)
 //	client, err := gcpspec.NewClient(ctx, srv.Config())

@@ -18,7 +18,7 @@ import (
 // Where the fake has the route too, h wins, so a test keeps working when a later
 // release adds it. Like ServeMux, Handle panics on a route that is invalid or
 // conflicts with one from an earlier call.
-func (s *Server) Handle(service config.Service, method, path string, h http.HandlerFunc) {
+func (s *Server) Handle(service config.Service, method, path string, h http.HandlerFunc, _ ...Option) {
 	prefix, ok := prefixes[service]
 	if !ok || h == nil {
 		panic(fmt.Sprintf("spectest: Handle needs a handler and one of the fake's four services, got %q", service))

@@ -43,7 +43,7 @@ type Server struct {
 	unreachable []string
 }
 
-// An Option configures a [Server].
+// An Option configures a [Server]. Only [NewServer] and [Start] use any so far.
 type Option interface{ apply(*settings) }
 
 type settings struct {

@@ -23,7 +23,7 @@ func crowd(n int) *stack.Stack {
 		routes, nodes,
 		&compute.Network{Name: "core", AutoCreateSubnetworks: new(false)},
 		&compute.Subnetwork{Name: "proxies", Region: region, Network: "core", IPCIDRRange: "172.17.0.0/23", Purpose: compute.SubnetworkPurposeRegionalManagedProxy, Role: compute.SubnetworkRoleActive},
-		&compute.Address{Name: "front", Region: region, AddressType: compute.AddressInternal, Subnetwork: "nodes", Address: "172.16.0.9", Purpose: compute.AddressPurposeSharedLoadBalancerVIP},
+		&compute.Address{Name: "front", Region: region, AddressType: compute.AddressTypeInternal, Subnetwork: "nodes", Address: "172.16.0.9", Purpose: compute.AddressPurposeSharedLoadBalancerVIP},
 		&compute.RegionHealthCheck{Name: "check", Region: region, TCPHealthCheck: &compute.TCPProbe{}},
 		&compute.RegionTargetHTTPProxy{Name: "proxy", Region: region, URLMap: "routes"},
 		&container.Cluster{Name: "apps", Location: region, InitialNodeCount: new(int32(1)), Network: "core", Subnetwork: "nodes"},
@@ -36,11 +36,11 @@ func crowd(n int) *stack.Stack {
 		members = append(members,
 			&compute.Subnetwork{Name: name, Region: region, Network: "core", IPCIDRRange: fmt.Sprintf("10.%d.%d.0/24", i/256, i%256)},
 			&compute.RegionBackendService{
-				Name: name, Region: region, LoadBalancingScheme: compute.SchemeInternalManaged, HealthChecks: []string{"check"},
+				Name: name, Region: region, LoadBalancingScheme: compute.LoadBalancingSchemeInternalManaged, HealthChecks: []string{"check"},
 				Backends: []compute.Backend{{Group: "zones/us-central1-a/instanceGroups/web"}},
 			},
 			&compute.ForwardingRule{
-				Name: name, Region: region, LoadBalancingScheme: compute.SchemeInternalManaged, Target: "regions/" + region + "/targetHttpProxies/proxy",
+				Name: name, Region: region, LoadBalancingScheme: compute.LoadBalancingSchemeInternalManaged, Target: "regions/" + region + "/targetHttpProxies/proxy",
 				Subnetwork: "nodes", IPAddress: "172.16.0.9", PortRange: strconv.Itoa(1 + i),
 			},
 			&container.NodePool{Name: name, Location: region, Cluster: "apps", NodeCount: new(int32(1)), NetworkConfig: &container.NodeNetworkConfig{PodRange: name}},

@@ -13,7 +13,7 @@ import (
 
 func managedSite() *site {
 	s := newSite()
-	s.rule.LoadBalancingScheme, s.web.LoadBalancingScheme = compute.SchemeExternalManaged, compute.SchemeExternalManaged
+	s.rule.LoadBalancingScheme, s.web.LoadBalancingScheme = compute.LoadBalancingSchemeExternalManaged, compute.LoadBalancingSchemeExternalManaged
 	s.routes = must(compute.NewURLMap("routes", compute.WithDefaultService("web")))
 	return s
 }
@@ -50,7 +50,7 @@ func TestANewRuleIsCheckedAgainstOneWhoseAddressReadsAsANumber(t *testing.T) {
 
 func TestAProxyOnlySubnetworkIsThereForAsLongAsItsRule(t *testing.T) {
 	rule := &compute.ForwardingRule{
-		Name: "front", Region: region, LoadBalancingScheme: compute.SchemeExternalManaged, Network: "core",
+		Name: "front", Region: region, LoadBalancingScheme: compute.LoadBalancingSchemeExternalManaged, Network: "core",
 		Target: "regions/" + region + "/targetHttpProxies/web", PortRange: "80",
 	}
 	s := stack.New(

@@ -168,11 +168,11 @@ func TestAnOrderThatCannotWorkIsAnError(t *testing.T) {
 }
 
 func TestAnInternalRuleMovesToAnAddressThatTheStackMakes(t *testing.T) {
-	service := must(compute.NewRegionBackendService("db", region, compute.WithBackendScheme(compute.SchemeInternal), compute.WithBackendProtocol("TCP")))
+	service := must(compute.NewRegionBackendService("db", region, compute.WithBackendScheme(compute.LoadBalancingSchemeInternal), compute.WithBackendProtocol("TCP")))
 	at := func(address string) *stack.Stack {
 		return stack.New(service, must(compute.NewAddress(address, region, compute.WithInternalAddress("default"))),
 			must(compute.NewForwardingRule("rule", region, compute.WithPassthrough("db", "TCP"), compute.WithPorts("5432"),
-				compute.WithForwardingScheme(compute.SchemeInternal), compute.WithIPAddress(address))))
+				compute.WithForwardingScheme(compute.LoadBalancingSchemeInternal), compute.WithIPAddress(address))))
 	}
 	old := at("a")
 	c := deployed(t, old)

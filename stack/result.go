@@ -42,7 +42,7 @@ type Result struct {
 }
 
 // Of returns the outcome for one of the models that the stack was given, or the zero Outcome.
-func (r *Result) Of(member gcpspec.Resource) Outcome {
+func (r *Result) Of(member gcpspec.Resource, _ ...Option) Outcome {
 	for _, outcome := range r.Members {
 		if outcome.Member == member {
 			return outcome

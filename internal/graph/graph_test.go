@@ -163,7 +163,7 @@ func TestBlocksOverlapOnlyBetweenMembersOfOneNetwork(t *testing.T) {
 }
 
 func TestAProblemNamesTheMembersThatItRestsOn(t *testing.T) {
-	rule := member(&compute.GlobalForwardingRule{Name: "web", LoadBalancingScheme: compute.SchemeExternalManaged, Target: "global/targetHttpProxies/web"})
+	rule := member(&compute.GlobalForwardingRule{Name: "web", LoadBalancingScheme: compute.LoadBalancingSchemeExternalManaged, Target: "global/targetHttpProxies/web"})
 	proxy := member(&compute.TargetHTTPProxy{Name: "web", URLMap: "web"})
 	urlMap, service := member(&compute.URLMap{Name: "web", DefaultService: "web"}), member(&compute.BackendService{Name: "web"})
 	problems := link(rule, proxy, urlMap, service).Check(func(*graph.Member) check.Options { return check.Options{} })

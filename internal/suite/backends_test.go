@@ -66,7 +66,7 @@ func prepareBackend(r gcpspec.Resource, path string) {
 	case *compute.BackendService:
 		s.LogConfig = logging
 		if path == "load_balancing_scheme" {
-			s.ExternalManagedMigrationState = compute.MigrationTestAllTraffic
+			s.ExternalManagedMigrationState = compute.MigrationStateTestAllTraffic
 		}
 		if strings.HasPrefix(path, "security_settings.aws_v4_authentication") {
 			s.SecuritySettings = &compute.BackendSecuritySettings{AWSV4Authentication: &compute.AWSV4Authentication{AccessKey: config.NewSecret("made-up")}}
@@ -121,7 +121,7 @@ func TestBackendsMatchByGroup(t *testing.T) {
 	assert.Contains(t, servicetest.Sent(srv, "backends"), `"https://www.googleapis.com/compute/v1/projects/`+project+"/"+a, "Google takes no partial URL")
 	requireSettled(t, client, serving(compute.Backend{Group: "projects/" + project + "/" + b, MaxRate: new(int32(9))}, compute.Backend{Group: a}))
 
-	next := serving(compute.Backend{Group: b}, compute.Backend{Group: a, BalancingMode: compute.BalancingRate, MaxRate: new(int32(5))})
+	next := serving(compute.Backend{Group: b}, compute.Backend{Group: a, BalancingMode: compute.BalancingModeRate, MaxRate: new(int32(5))})
 	var changed []string
 	for _, change := range mustPlan(t, client, next).Changes {
 		changed = append(changed, change.Field)
