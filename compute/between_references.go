@@ -14,7 +14,7 @@ import (
 
 func referenceRules() []graph.Rule {
 	return []graph.Rule{
-		graph.Among("reference-kind", "API: the description of each field", "A reference to a Compute resource is to a kind and scope that its field takes.", checkReferenceKinds),
+		graph.Among("reference-kind", "API: the description of each field", "A reference is to a kind and scope that its field takes.", checkReferenceKinds),
 		graph.Among("reference-region", "API: ForwardingRule.target, and the description of each field", "A regional resource, a cluster or a pool refers to no Compute resource in another region.", checkReferenceRegions),
 		graph.Among("reference-namesake", "API: resource names", "A bare name does not miss the member of that name by being looked for in another region or scope.", checkNamesakes).Warns(),
 	}
@@ -27,7 +27,7 @@ func checkReferenceKinds(r graph.Report, g *graph.Graph) {
 		for _, link := range m.Links {
 			spec, to := m.SpecAt(link.Field), link.To
 			switch {
-			case to == nil || link.Unsure || spec == nil || !isCompute(to):
+			case to == nil || link.Unsure || spec == nil:
 			case spec.IP && !isEither[Address, GlobalAddress](to): // The number can come from a resource of any kind.
 			case link.Misfit:
 				r.Conflict(m, link.Field, to, "cannot be %s: it %s", to.Label, spec.Requirement())

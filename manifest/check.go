@@ -25,14 +25,9 @@ func (r *reader) check(res *resource) error {
 	if err != nil || len(faults) == 0 {
 		return err
 	}
-	// Few resources have a problem, so positions are gathered only now, by decoding again.
-	positions := map[string]doctree.Position{"": res.at}
-	r.decode(res.typ, res.properties, decoding{positions: positions})
-	for i, f := range faults {
-		if f.at.Line == 0 {
-			faults[i].at = locate(positions, f.Field)
-		}
-	}
+	r.place(res, faults)
+	res.traceToExpressions(faults)
+	res.distrust(faults)
 	if res.secrets != nil {
 		if err := r.conceal(res, faults); err != nil {
 			return err
@@ -42,6 +37,18 @@ func (r *reader) check(res *resource) error {
 		r.report(res.name, f)
 	}
 	return nil
+}
+
+// place gives a position to each fault that has none. Few resources have a fault, so positions are
+// gathered only now, by decoding again.
+func (r *reader) place(res *resource, faults []fault) {
+	positions := map[string]doctree.Position{"": res.at}
+	r.decode(res.typ, res.properties, decoding{positions: positions})
+	for i, f := range faults {
+		if f.at.Line == 0 {
+			faults[i].at = locate(positions, f.Field)
+		}
+	}
 }
 
 // locate returns the position of a path, or of the nearest block around it that the file has.

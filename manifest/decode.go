@@ -23,12 +23,15 @@ type decoded struct {
 	// decoded. Validation draws no conclusion from either.
 	unknown, failed []string
 	sensitive       []sensitiveValue
+	// mentions are the other resources that its expressions name.
+	mentions []mention
 	// asParent gives the model to the validation of a pool. It is kept once one has needed it.
 	asParent gcpspec.Option
 }
 
-// decoding says what is wanted when properties are decoded a second time.
+// decoding says what is wanted of one pass over some properties.
 type decoding struct {
+	referrer  *referrer                   // if not nil, evaluates references to other resources
 	positions map[string]doctree.Position // if not nil, gets that of each path
 	standIns  bool                        // sensitive values are replaced
 }
@@ -111,7 +114,7 @@ func (d *decoder) pending(n *doctree.Node) bool {
 			d.fail(n, gcpspec.CodeInvalid, unclosedMessage(text))
 			return true
 		}
-		reason = needsPulumi(text)
+		reason = d.referrer.whyUnknown(text)
 	}
 	d.unknown = append(d.unknown, d.here())
 	if !d.checkOnly {
@@ -213,7 +216,11 @@ func (d *decoder) field(f *schema.Field, v reflect.Value, n *doctree.Node) {
 		d.inOutput = true
 		defer func() { d.inOutput = false }()
 	}
-	if d.pending(n) {
+	if takesOneReference(f) && n.Kind == doctree.String && d.referrer.namesResource(n.Text) {
+		n = &doctree.Node{Kind: doctree.Array, Items: []doctree.Node{*n}, Position: n.Position}
+	}
+	n = d.evaluated(f, n)
+	if n == nil || d.pending(n) {
 		return
 	}
 	if n.Sensitive {
@@ -277,8 +284,8 @@ func (d *decoder) entries(f *schema.Field, v reflect.Value, n *doctree.Node) {
 			d.fail(member, gcpspec.CodeDuplicate, givenTwice(earlier, member.Key))
 		} else {
 			first[key], entries[key] = member, ""
-			if !d.pending(member) {
-				entries[key] = d.text(d.partOf(f, n, member))
+			if value := d.evaluated(nil, member); !d.pending(value) {
+				entries[key] = d.text(d.partOf(f, n, value))
 			}
 		}
 		d.leave()
@@ -329,8 +336,8 @@ func (d *decoder) items(f *schema.Field, v reflect.Value, n *doctree.Node) {
 	for i := range items {
 		item := &items[i]
 		d.enter(fieldpath.Segment{Kind: fieldpath.IndexSegment, Index: i}, item)
-		switch {
-		case d.pending(item):
+		switch item = d.evaluated(f, item); {
+		case item == nil, d.pending(item):
 		case f.Shape == schema.List:
 			d.scalar(f, v.Index(i), d.partOf(f, n, item))
 		case d.expect(item, doctree.Object, "an object"):

@@ -1,6 +1,7 @@
 package manifest
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
@@ -12,6 +13,8 @@ import (
 // reference in it, or the name of a function.
 func expression(n *doctree.Node) (string, bool) {
 	switch {
+	case n == nil:
+		return "", false
 	case n.Kind == doctree.String:
 		return n.Text, hasReference(n.Text)
 	case n.Kind == doctree.Object && len(n.Items) == 1:
@@ -52,6 +55,19 @@ func cutReference(text string) (before, path, after string, found bool) {
 		return text, "", "", false
 	}
 	return text[:start], path, after, true
+}
+
+// referencesIn yields the path of each reference in some text.
+func referencesIn(text string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for {
+			_, path, after, found := cutReference(text)
+			if !found || !yield(path) {
+				return
+			}
+			text = after
+		}
+	}
 }
 
 func hasUnclosedReference(text string) bool {
@@ -101,12 +117,4 @@ func escapeAll(n doctree.Node) doctree.Node {
 		n.Items[i] = escapeAll(item)
 	}
 	return n
-}
-
-// referent splits text that is one whole reference, such as ${web.name}, into "web" and "name".
-func referent(text string) (resource, property string, ok bool) {
-	inner, opened := strings.CutPrefix(text, "${")
-	inner, closed := strings.CutSuffix(inner, "}")
-	resource, property, _ = strings.Cut(inner, ".")
-	return resource, property, opened && closed && !strings.Contains(inner, "}")
 }

@@ -41,6 +41,7 @@ func (d *decoder) extra(v reflect.Value, n *doctree.Node) {
 
 // patchValue returns a value with its escapes undone and its literals in JSON's syntax.
 func (d *decoder) patchValue(n *doctree.Node) doctree.Node {
+	n = d.evaluated(nil, n)
 	out := n.WithItems(make([]doctree.Node, len(n.Items)))
 	switch {
 	case d.pending(n):

@@ -28,6 +28,7 @@ type program struct {
 	declared  map[string]*doctree.Node
 	modelled  map[string]*resource
 	nearTypes map[string]string
+	facts     facts
 }
 
 func (r *reader) readProgram(root *doctree.Node) error {
@@ -51,13 +52,17 @@ func (r *reader) readProgram(root *doctree.Node) error {
 	r.checkKeys("", "", &top, programKeys)
 	r.checkProviderSettings(root)
 
-	p := &program{r, newScope(r, root, resources), map[string]*doctree.Node{}, map[string]*resource{}, map[string]string{}}
+	p := &program{r, newScope(r, root, resources), map[string]*doctree.Node{}, map[string]*resource{}, map[string]string{}, newFacts()}
 	for i := range resources.Items {
 		p.declare(&resources.Items[i])
 	}
 	for _, res := range r.resources {
-		p.readOptions(res, p.variables.resolve(lookup(p.declared[res.name], "options")))
-		res.cluster = p.referredCluster(res)
+		declaration := p.declared[res.name]
+		from := &referrer{p, res}
+		r.fill(res, decoding{referrer: from})
+		from.joinCluster()
+		p.nameAutomatically(res, lookup(declaration, "type").Text)
+		p.readOptions(res, p.variables.resolve(lookup(declaration, "options")))
 	}
 	return p.variables.err
 }
@@ -118,8 +123,9 @@ func (p *program) declare(n *doctree.Node) {
 	case properties == nil && !keysRight:
 		// The properties are under a wrong key, which has been reported.
 	default:
-		p.modelled[name] = p.add(name, t, n.Position, p.variables.resolve(properties))
-		p.nameAutomatically(p.modelled[name], typeName.Text)
+		res, options := p.add(name, t, n.Position, p.variables.resolve(properties)), p.variables.resolve(lookup(n, "options"))
+		res.provider = lookup(options, "provider").Value() + lookup(options, "parent").Value()
+		p.modelled[name] = res
 	}
 }
 
@@ -151,17 +157,4 @@ func (r *reader) nameAutomatically(res *resource, typeName string) {
 			res.faults = append(res.faults, newFault(res.at, "name", gcpspec.CodeRequired, "is required, because only Pulumi can make up a name and remember it"))
 		}
 	}
-}
-
-// referredCluster follows a "cluster" field such as ${web.name}.
-func (p *program) referredCluster(res *resource) *resource {
-	field, parentType := res.typ.parent()
-	if field == "" {
-		return nil
-	}
-	name, property, ok := referent(lookup(res.properties, field).Value())
-	if target := p.modelled[name]; ok && target != nil && target.typ.terraform == parentType && (property == "name" || property == "id") {
-		return target
-	}
-	return nil
 }

@@ -32,7 +32,6 @@ func (p *program) readOptions(res *resource, options *doctree.Node) {
 		return
 	}
 	p.checkKeys(res.name, "options", options, optionKeys)
-	res.provider = lookup(options, "provider").Value() + lookup(options, "parent").Value()
 	for _, key := range refusedOptions {
 		if n := lookup(options, key); !p.checkOnly && !isEmpty(n) {
 			p.report(res.name, newFault(n.Position, "options."+key, gcpspec.CodeUnsupported, "changes what happens in a way that only Pulumi can carry out; remove it"))

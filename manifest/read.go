@@ -10,6 +10,7 @@ import (
 
 	"github.com/gcpspec/gcpspec"
 	"github.com/gcpspec/gcpspec/internal/doctree"
+	"github.com/gcpspec/gcpspec/internal/graph"
 	"github.com/gcpspec/gcpspec/internal/redact"
 	"github.com/gcpspec/gcpspec/internal/suggest"
 	"github.com/gcpspec/gcpspec/internal/tfplan"
@@ -46,7 +47,7 @@ type Entry struct {
 	// takes. They are unset or empty in Resource.
 	Unknown []string
 	// DependsOn names the entries to create before this one, and to delete after it: its cluster,
-	// and those in Pulumi's dependsOn option.
+	// those that its expressions refer to, and those in Pulumi's dependsOn option.
 	DependsOn []string
 
 	secrets *redact.Secrets // nil if there are none
@@ -77,6 +78,7 @@ type resource struct {
 	// provider names the provider whose defaults apply, unless it is the default one.
 	provider string
 
+	member    *graph.Member
 	cluster   *resource // what its "cluster" field names, if that is in the file
 	dependsOn []*resource
 	// placement holds the faults of its place in the file, as opposed to those of its properties.
@@ -88,8 +90,8 @@ type resource struct {
 	standIn *resource
 }
 
-// Read reads a manifest or a Terraform plan, and checks every resource in it, alone and with the
-// cluster that it belongs to. It uses no network.
+// Read reads a manifest or a Terraform plan, and checks every resource in it, alone and against
+// the others. It uses no network.
 //
 // If the error is [Problems], the File is returned too. Its models then hold what could be
 // decoded, and are not fit to apply.
@@ -143,7 +145,9 @@ func Decode(typeName string, properties []byte, opts ...Option) (Entry, error) {
 		return Entry{}, unreadable(s.filename, err)
 	}
 	r := &reader{settings: s}
-	r.nameAutomatically(r.add("", t, root.Position, root), typeName)
+	res := r.add("", t, root.Position, root)
+	r.fill(res, decoding{})
+	r.nameAutomatically(res, typeName)
 	file, err := r.finish()
 	if file == nil {
 		return Entry{}, err
@@ -160,21 +164,26 @@ func checkResourceCount(resources *doctree.Node) error {
 
 func (r *reader) add(name string, t *resourceType, at doctree.Position, properties *doctree.Node) *resource {
 	res := &resource{name: name, typ: t, at: at, properties: properties, exists: r.existing[name]}
+	r.resources = append(r.resources, res)
+	return res
+}
+
+// fill gives a resource its model.
+func (r *reader) fill(res *resource, how decoding) {
+	properties := res.properties
 	if r.undecodable > maxProblems && !r.plan {
 		// The file will be refused for its problems so far. In a plan, some may yet be forgiven.
 		properties = nil
 	}
-	res.decoded = r.decode(t, properties, decoding{})
+	res.decoded = r.decode(res.typ, properties, how)
 	r.undecodable += len(res.faults)
-	r.resources = append(r.resources, res)
-	return res
 }
 
 func (r *reader) finish() (*File, error) {
 	if r.listedBlocks > maxListedBlocks {
 		return nil, unreadable(r.filename, fmt.Errorf("lists hold more blocks, in all, than the limit of %d", maxListedBlocks))
 	}
-	r.link()
+	linked := r.link()
 	file := &File{Entries: make([]Entry, len(r.resources)), Skipped: r.skipped, TerraformPlan: r.plan}
 	flawless := r.findFlawless()
 	for i, res := range r.resources {
@@ -184,11 +193,9 @@ func (r *reader) finish() (*File, error) {
 				return nil, err
 			}
 		}
-		file.Entries[i] = Entry{Name: res.name, Resource: res.model, Unknown: res.unknown, secrets: res.secrets}
-		for _, other := range res.dependsOn {
-			file.Entries[i].DependsOn = append(file.Entries[i].DependsOn, other.name)
-		}
+		file.Entries[i] = Entry{Name: res.name, Resource: res.model, Unknown: res.unknown, DependsOn: res.needs(), secrets: res.secrets}
 	}
+	r.checkBetween(linked)
 	if len(r.problems) > maxProblems {
 		return nil, unreadable(r.filename, fmt.Errorf("there are more problems than the limit of %d; one is %s", maxProblems, r.problems[0].Error()))
 	}

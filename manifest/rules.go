@@ -5,9 +5,11 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/gcpspec/gcpspec/internal/graph"
 )
 
-// RuleInfo describes one of the rules across fields that [Read] applies.
+// RuleInfo describes one of the rules across fields, or between resources, that [Read] applies.
 type RuleInfo struct {
 	// Name is that in [Problem.Rule].
 	Name string `json:"name"`
@@ -32,6 +34,9 @@ var rulesByName = sync.OnceValue(func() map[string]RuleInfo {
 		for _, rule := range t.def().Checker.Rules() {
 			rules[rule.Name] = RuleInfo{Name: rule.Name, Summary: rule.Summary, Source: rule.Source, Warns: rule.Warning, AtCreation: rule.Creation}
 		}
+	}
+	for _, rule := range graph.Rules() {
+		rules[rule.Name] = RuleInfo{Name: rule.Name, Summary: rule.Summary, Source: rule.Source, Warns: rule.Warning, AtCreation: rule.Creation}
 	}
 	return rules
 })

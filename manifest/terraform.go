@@ -7,6 +7,7 @@ import (
 	"github.com/gcpspec/gcpspec"
 	"github.com/gcpspec/gcpspec/internal/doctree"
 	"github.com/gcpspec/gcpspec/internal/fieldpath"
+	"github.com/gcpspec/gcpspec/internal/model"
 	"github.com/gcpspec/gcpspec/internal/tfplan"
 )
 
@@ -39,6 +40,7 @@ func (r *reader) readTerraformPlan(root *doctree.Node) error {
 			return err
 		}
 		res := r.add(planned.Address, t, planned.Position, properties)
+		r.fill(res, decoding{})
 		res.change, res.exists = &change{Resource: planned}, !planned.Creates()
 		if prior := planned.PriorProperties(t.schema(), fieldNamed); prior != nil {
 			res.change.prior = new(r.decode(t, prior, decoding{}))
@@ -47,7 +49,7 @@ func (r *reader) readTerraformPlan(root *doctree.Node) error {
 		res.provider = cmp.Or(planned.Provider, planned.Address)
 		modelled[planned] = res
 	}
-	return r.followParents(modelled)
+	return r.followSources(modelled)
 }
 
 var protectionRule = RuleInfo{
@@ -74,30 +76,49 @@ func (r *reader) checkProtection(planned *tfplan.Resource) {
 	r.report(planned.Address, f)
 }
 
-// followParents finds the cluster of each resource that has only a reference to it.
-func (r *reader) followParents(modelled map[*tfplan.Resource]*resource) error {
+// followSources gives each resource the mentions that the plan's configuration shows.
+func (r *reader) followSources(modelled map[*tfplan.Resource]*resource) error {
 	for _, res := range r.resources {
-		field, parentType := res.typ.parent()
-		if field == "" || !res.doubts(field) {
-			continue
-		}
-		origin, err := res.change.OriginOf(field)
+		sources, err := res.change.Sources(res.typ.schema(), fieldNamed)
 		if err != nil {
 			return err
 		}
-		if target := modelled[origin.Sole()]; target != nil && target.typ.terraform == parentType {
-			res.cluster = target
+		for _, source := range sources {
+			if to := modelled[source.From]; to != nil && to != res {
+				res.noteSource(source, to)
+			}
 		}
 	}
 	return nil
 }
 
+func (res *resource) noteSource(source tfplan.Source, to *resource) {
+	spec, property := source.Field.Ref, identifierNamed(source.Attribute)
+	m := mention{path: source.Path, to: to}
+	switch {
+	case source.Known != "":
+		// Terraform shows "${a.name}-b" as it shows a.name, so the value has to bear the reference out.
+		if source.Known != model.IDOf(to.model).Name || (property != byName && source.Attribute != "") || sharesNames(spec, to.typ) {
+			return
+		}
+		m.bond = namesake
+	case source.Attribute == "" && to.typ.def().IsTargetOf(spec), property.identifies(spec, to.typ):
+		m.bond = pointer
+	default:
+		return
+	}
+	res.mentions = append(res.mentions, m)
+}
+
 // newFaults narrows the faults of a resource that exists to those that Terraform is to bring about.
+// The findings of a user's own rules all stand, since Google's having accepted a value says nothing of them.
 func (r *reader) newFaults(res *resource, faults []fault) ([]fault, error) {
 	before := res.change.prior
 	if before == nil {
 		return faults, nil
 	}
+	isPolicy := func(f fault) bool { return f.Code == gcpspec.CodePolicy }
+	policies := slices.DeleteFunc(slices.Clone(faults), func(f fault) bool { return !isPolicy(f) })
 	if filled := res.change.FilledIn(res.typ.schema(), fieldNamed); len(filled) > 0 {
 		var err error
 		faults, err = r.faultsOf(res, filled...)
@@ -111,7 +132,8 @@ func (r *reader) newFaults(res *resource, faults []fault) ([]fault, error) {
 	}
 	accepted, err := r.validate(before, clusterBefore, true, nil)
 	// An item may have moved in its list.
-	return without(faults, slices.Concat(before.faults, accepted), func(f fault) string {
+	faults = without(slices.DeleteFunc(faults, isPolicy), slices.Concat(before.faults, accepted), func(f fault) string {
 		return fieldpath.WithoutIndexes(f.Field) + ": " + f.Message
-	}), err
+	})
+	return append(faults, policies...), err
 }

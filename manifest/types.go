@@ -15,6 +15,7 @@ import (
 	_ "github.com/gcpspec/gcpspec/edgecontainer"
 	"github.com/gcpspec/gcpspec/internal/check"
 	"github.com/gcpspec/gcpspec/internal/kind"
+	"github.com/gcpspec/gcpspec/internal/ref"
 	kinds "github.com/gcpspec/gcpspec/internal/resource"
 	"github.com/gcpspec/gcpspec/internal/schema"
 	"github.com/gcpspec/gcpspec/internal/suggest"
@@ -45,6 +46,9 @@ var resourceTypes = func() []resourceType {
 
 func (t *resourceType) def() *kind.Def         { return kinds.Def(t.kind) }
 func (t *resourceType) schema() *schema.Struct { return t.def().Schema }
+
+// isLocated reports whether a resource of the type is in a region or zone.
+func (t *resourceType) isLocated() bool { return t.schema().IdentityField(ref.Location) != nil }
 
 func (t *resourceType) parentAmong(types []resourceType) (field, terraform string) {
 	for _, f := range t.schema().Fields {

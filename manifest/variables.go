@@ -146,9 +146,7 @@ func (s *scope) valueAt(path string, at doctree.Position) *doctree.Node {
 	if value != nil {
 		s.count(value, 0, at)
 	}
-	if s.expanded > doctree.MaxAliased {
-		s.err = doctree.Errorf(at, "variables expand to more values than the limit of %d", doctree.MaxAliased)
-	}
+	s.checkExpanded(at)
 	if value == nil || s.err != nil || (value.Kind == doctree.Object && len(value.Items) == 1 && isFunction(value.Items[0].Key)) {
 		return nil
 	}
@@ -188,6 +186,19 @@ func (s *scope) count(n *doctree.Node, depth int, at doctree.Position) {
 	}
 }
 
+// allows counts the text that a reference to a resource stands for, and reports whether it is within the limit.
+func (s *scope) allows(text string, at doctree.Position) bool {
+	s.expanded += 1 + len(text)/64
+	s.checkExpanded(at)
+	return s.err == nil
+}
+
+func (s *scope) checkExpanded(at doctree.Position) {
+	if s.expanded > doctree.MaxAliased && s.err == nil {
+		s.err = doctree.Errorf(at, "variables and references expand to more values than the limit of %d", doctree.MaxAliased)
+	}
+}
+
 func (s *scope) tooDeep(at doctree.Position) {
-	s.err = doctree.Errorf(at, "variables are nested deeper than the limit of %d levels", doctree.MaxDepth)
+	s.err = doctree.Errorf(at, "variables and references are nested deeper than the limit of %d levels", doctree.MaxDepth)
 }

@@ -3,6 +3,7 @@
 package graph
 
 import (
+	"reflect"
 	"slices"
 	"strings"
 
@@ -16,7 +17,7 @@ import (
 
 // Member is one resource. Its maker gives the first group of fields, and New fills in the rest.
 type Member struct {
-	// Model is a copy, since New may spell out a reference in it.
+	// Model is never changed. To spell out a reference, New puts a copy in its place.
 	Model any
 	Def   *kind.Def
 	// Doubtful are the paths whose values are unknown or already wrong. Nothing is concluded from them.
@@ -24,10 +25,16 @@ type Member struct {
 	Doubtful []string
 	// Links may start with those that no value shows, as when a file has an expression for it.
 	Links []Link
+	// Namesakes gives, for a field whose bare name was taken from a member, that member. The field
+	// points to it unless the name finds another.
+	Namesakes map[string]*Member
 	// After are the members that have to exist first, though no field names them.
 	After []*Member
 	// Label is what messages call it. The default is its kind and name.
 	Label string
+	// Provider says whose defaults fill the parts of a name that the model leaves open. Such a name
+	// means nothing to a member with another.
+	Provider string
 
 	Index int
 	ID    ref.ID
@@ -38,6 +45,7 @@ type Member struct {
 
 	linkAt map[string]int
 	doubts fieldpath.Set
+	copied bool
 	noted  int // how many of Doubtful have been considered for doubts
 }
 
@@ -90,7 +98,7 @@ func New(members []*Member) *Graph {
 	}
 	g.index = NewIndex(members)
 	for _, m := range members {
-		if first := g.index.exact[m.resource()]; first != nil && first != m && m.identified() {
+		if first := g.index.Same(m); first != nil && first != m && m.identified() {
 			g.add(m, m.Def.Schema.IdentityField(ref.Name).Name, first, check.Duplicate, "names the same resource as "+first.Label+", which comes earlier")
 		}
 		g.link(m)
@@ -129,9 +137,13 @@ func (g *Graph) link(m *Member) {
 			g.add(m, reference.Path, link.To, check.Conflict, "could be "+link.To.Label+" or "+rival.Label+"; give its path")
 		}
 		link.Unsure = link.Unsure || rival != nil || (placeUnknown && ref.Parse(*reference.Value).Project == "")
+		if namesake := m.Namesakes[link.Field]; namesake != nil && (link.To == nil || link.To == namesake) {
+			link = Link{From: m, Field: link.Field, To: namesake, Name: namesake.Name, Misfit: m.refuses(link.Field, namesake)}
+		} else {
+			m.spellOut(link, reference)
+		}
 		m.linkAt[link.Field] = len(m.Links)
 		m.Links = append(m.Links, link)
-		spellOut(link, reference)
 	}
 }
 
@@ -141,8 +153,7 @@ func (m *Member) adoptLinks(references []model.Reference) {
 	for i := range m.Links {
 		link := &m.Links[i]
 		link.From, link.Name, link.blank = m, link.To.Name, true
-		spec := m.SpecAt(link.Field)
-		link.Misfit = spec != nil && !spec.Takes(link.To.AnyOfKind())
+		link.Misfit = m.refuses(link.Field, link.To)
 		// An expression that names several members may come to any of them.
 		if at, taken := m.linkAt[link.Field]; taken && (m.Links[at].To != link.To || m.Links[at].Unsure) {
 			m.Links[at].Unsure, link.Unsure = true, true
@@ -156,12 +167,22 @@ func (m *Member) adoptLinks(references []model.Reference) {
 	}
 }
 
+func (m *Member) refuses(field string, to *Member) bool {
+	spec := m.SpecAt(field)
+	return spec != nil && !spec.Takes(to.AnyOfKind())
+}
+
 // spellOut turns a bare name into a path where, by itself, it would be sent as the name of another kind than the member's.
-func spellOut(link Link, reference model.Reference) {
+func (m *Member) spellOut(link Link, reference model.Reference) {
 	isBare := !strings.Contains(*reference.Value, "/")
-	if link.To != nil && isBare && reference.Spec.Paths && reference.Spec.Candidates(link.From.ID, *reference.Value)[0] != link.To.resource() {
-		*reference.Value = withoutProject(link.To.Name)
+	if link.To == nil || !isBare || !reference.Spec.Paths || reference.Spec.Candidates(m.ID, *reference.Value)[0] == link.To.resource() {
+		return
 	}
+	if !m.copied {
+		m.Model, m.copied = model.CloneAny(m.Model), true
+	}
+	value, _ := model.ValueAt(m.Model, reference.Path)
+	reflect.Indirect(value).SetString(withoutProject(link.To.Name))
 }
 
 // Needs returns the members that have to exist before this one, each once.

@@ -57,8 +57,10 @@ func TestABareNameOfALaterKindIsSpelledOut(t *testing.T) {
 	assert.Same(t, service, m.Target("default_service"))
 	assert.Equal(t, "web", urlMap.DefaultService)
 
-	link(member(urlMap), bucket())
-	assert.Equal(t, "global/backendBuckets/web", urlMap.DefaultService)
+	m = member(urlMap)
+	link(m, bucket())
+	assert.Equal(t, "global/backendBuckets/web", m.Model.(*compute.URLMap).DefaultService)
+	assert.Equal(t, "web", urlMap.DefaultService, "the model that was given stays as it is")
 }
 
 func TestAMemberGivenTwiceIsOneProblem(t *testing.T) {

@@ -10,19 +10,35 @@ import (
 
 // Index finds members by name.
 type Index struct {
-	exact map[ref.Resource]*Member
+	exact map[key]*Member
 	// anyProject is keyed by the name without its project.
 	anyProject map[ref.Resource][]*Member
 }
 
+// key is a full name with, if a part of that is left open, the provider that fills it.
+type key struct {
+	ref.Resource
+	provider string
+}
+
+// keyFor returns what a name stands for in m.
+func (m *Member) keyFor(r ref.Resource) key {
+	if m.Provider != "" && strings.Contains(r.Name, "//") {
+		return key{r, m.Provider}
+	}
+	return key{Resource: r}
+}
+
+func (m *Member) key() key { return m.keyFor(m.resource()) }
+
 // NewIndex takes members that New has named. They may come from several graphs.
 func NewIndex(members []*Member) *Index {
-	index := &Index{make(map[ref.Resource]*Member, len(members)), make(map[ref.Resource][]*Member, len(members))}
+	index := &Index{make(map[key]*Member, len(members)), make(map[ref.Resource][]*Member, len(members))}
 	for _, m := range members {
-		if key := m.resource(); m.identified() && index.exact[key] == nil {
-			index.exact[key] = m
-			key.Name = withoutProject(key.Name)
-			index.anyProject[key] = append(index.anyProject[key], m)
+		if own := m.key(); m.identified() && index.exact[own] == nil {
+			index.exact[own] = m
+			own.Name = withoutProject(own.Name)
+			index.anyProject[own.Resource] = append(index.anyProject[own.Resource], m)
 		}
 	}
 	return index
@@ -43,7 +59,7 @@ func withoutProject(name string) string {
 }
 
 // Same returns the indexed member that has the identity of one from another graph, or nil.
-func (x *Index) Same(m *Member) *Member { return x.exact[m.resource()] }
+func (x *Index) Same(m *Member) *Member { return x.exact[m.key()] }
 
 // LinksIn returns the links to indexed members in some model of m, such as the live one.
 func (x *Index) LinksIn(m *Member, some any) []Link {
@@ -68,7 +84,7 @@ func (x *Index) follow(from *Member, reference model.Reference) (link Link, riva
 	}
 	link = Link{From: from, Field: reference.Path, Name: candidates[0].Name}
 	for i, candidate := range candidates {
-		found, unsure := x.find(candidate)
+		found, unsure := x.find(from.keyFor(candidate))
 		if found == nil || found == link.To {
 			continue
 		}
@@ -84,11 +100,14 @@ func (x *Index) follow(from *Member, reference model.Reference) (link Link, riva
 	return link, nil, link.To == nil || link.To.resource() != from.resource()
 }
 
-func (x *Index) find(r ref.Resource) (m *Member, unsure bool) {
+func (x *Index) find(r key) (m *Member, unsure bool) {
 	if m := x.exact[r]; m != nil {
 		return m, false
 	}
 	project := ref.Parse(r.Name).Project
+	if project == "" {
+		return nil, false
+	}
 	for _, m := range x.anyProject[ref.Resource{Service: r.Service, Name: withoutProject(r.Name)}] {
 		if ref.SameProject(project, m.ID.Project) {
 			return m, true

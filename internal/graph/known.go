@@ -48,6 +48,8 @@ type Referent struct {
 	// Member is nil for a resource outside the stack.
 	Member *Member
 	Name   string
+
+	provider string // of a resource outside the stack whose name has a part left open
 }
 
 // Referent returns what a field certainly points to.
@@ -56,7 +58,14 @@ func (m *Member) Referent(field string) Referent {
 	if link.Unsure || link.Misfit || m.Doubts(field) {
 		return Referent{}
 	}
-	return Referent{link.To, link.Name}
+	return m.referent(link.To, link.Name)
+}
+
+func (m *Member) referent(to *Member, name string) Referent {
+	if to != nil {
+		return Referent{Member: to, Name: name}
+	}
+	return Referent{Name: name, provider: m.keyFor(ref.Resource{Name: name}).provider}
 }
 
 // Target returns the member that a field certainly points to, or nil.
@@ -121,7 +130,7 @@ func (g *Graph) Beside(m *Member, service, path string) Referent {
 		return Referent{}
 	}
 	name := "projects/" + m.ID.Project + "/" + path
-	return Referent{g.index.exact[ref.Resource{Service: service, Name: name}], name}
+	return m.referent(g.index.exact[m.keyFor(ref.Resource{Service: service, Name: name})], name)
 }
 
 // Known reports whether r stands for a resource.

@@ -126,7 +126,7 @@ func (f *Finding) rank() int {
 func (r Report) Conflict(m *Member, field string, other *Member, format string, args ...any) *Finding {
 	problem := check.Problem{Field: field, Code: check.Conflict, Message: fmt.Sprintf(format, args...), Rule: r.rule.Name, Warning: r.rule.Warning}
 	// A member that is given twice clashes with itself in every way, and has been reported for it.
-	twice := other != nil && other != m && other.resource() == m.resource() && m.identified() && other.identified()
+	twice := other != nil && other != m && other.key() == m.key() && m.identified() && other.identified()
 	finding := &Finding{Problem{Problem: problem, Member: m, Other: other}, twice || m.Doubts(field), r.rule.Creation}
 	*r.findings = append(*r.findings, finding)
 	return finding

@@ -12,6 +12,7 @@ const forEach = "for_each_expression"
 type module struct {
 	*memory
 	parent     *module
+	key        string // such as ["held"], or "" for a call without count or for_each
 	call, body *doctree.Node
 	children   map[string]*module // by name and key, such as pool["held"]
 	// keyless is the module at the same address without any keys. It stands for all the instances,
@@ -59,7 +60,7 @@ func (m *module) child(nameAndKey string) *module {
 	}
 	name := withoutKey(nameAndKey)
 	call := m.body.Get("module_calls", name)
-	child := &module{memory: m.memory, parent: m, call: call, body: call.Get("module")}
+	child := &module{memory: m.memory, parent: m, key: nameAndKey[len(name):], call: call, body: call.Get("module")}
 	child.eachMayBeUnknown = m.eachMayBeUnknown || m.keyless.isMoreThanVariables(call.Get(forEach))
 	if m == m.keyless && name == nameAndKey {
 		child.declare()
@@ -91,6 +92,7 @@ func (m *module) register(r *Resource, local []string) {
 		m.instances = map[string][]*Resource{}
 	}
 	exact, all := strings.Join(local, "."), withoutKeys(local)
+	r.declared, r.key = all, strings.TrimPrefix(exact, all)
 	m.instances[exact] = append(m.instances[exact], r)
 	if all != exact {
 		m.instances[all] = append(m.instances[all], r)

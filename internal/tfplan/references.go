@@ -24,6 +24,9 @@ type Reference struct {
 	Attribute string
 	// ThroughEach says that it is the for_each behind each.value that refers to the resource.
 	ThroughEach bool
+
+	// byKey says that each.key or count.index picks the instance, or that the instances are the for_each.
+	byKey bool
 }
 
 // Origin is all that an expression draws on. Terraform does not show how the parts are combined:
@@ -34,67 +37,9 @@ type Origin struct {
 	Opaque bool
 	// OpaqueEach says the same of the for_each behind each.value.
 	OpaqueEach bool
-}
 
-// Sole returns the one instance that a value can come from, or nil if that is in doubt. Beside a
-// direct reference, each.value is taken to pick the instance and not to give the value.
-func (o Origin) Sole() *Resource {
-	direct := slices.ContainsFunc(o.References, func(r Reference) bool { return !r.ThroughEach })
-	if o.Opaque || (o.OpaqueEach && !direct) {
-		return nil
-	}
-	var sole *Resource
-	for _, r := range o.References {
-		if direct && r.ThroughEach {
-			continue
-		}
-		if len(r.Instances) > 1 || (sole != nil && sole != r.Instances[0]) {
-			return nil
-		}
-		sole = r.Instances[0]
-	}
-	return sole
-}
-
-// Attribute is an attribute whose expression refers to a resource, or may do so.
-type Attribute struct {
-	// Path has Terraform's names, such as path_matcher[0].default_service. An index counts blocks as
-	// they were written. The planned values differ from that in a set, and beside a dynamic block.
-	Path string
-	Origin
-}
-
-// Attributes returns the origin of each attribute, at any depth, that is made of more than
-// constants. What is inside a dynamic block is missing, since Terraform does not show it.
-func (r *Resource) Attributes() ([]Attribute, error) {
-	return r.attributesIn(nil, nil, r.expressions)
-}
-
-func (r *Resource) attributesIn(found []Attribute, path []fieldpath.Segment, n *doctree.Node) ([]Attribute, error) {
-	if err := r.module.spend(r, 1); err != nil {
-		return nil, err
-	}
-	if len(path) > 0 && isExpression(n) {
-		origin, err := r.origin(n)
-		isConstant := len(origin.References) == 0 && !origin.Opaque && !origin.OpaqueEach
-		if err != nil || isConstant {
-			return found, err
-		}
-		attribute := Attribute{fieldpath.Join(path), origin}
-		return append(found, attribute), r.module.spend(r, len(attribute.Path)/64)
-	}
-	for i := range n.All() {
-		segment := fieldpath.Segment{Name: n.Items[i].Key}
-		if n.Kind == doctree.Array {
-			segment = fieldpath.Segment{Kind: fieldpath.IndexSegment, Index: i}
-		}
-		var err error
-		found, err = r.attributesIn(found, append(path, segment), &n.Items[i])
-		if err != nil {
-			return nil, err
-		}
-	}
-	return found, nil
+	// conditional says that it also draws on a constant, such as a variable, which may choose among the references.
+	conditional bool
 }
 
 // isExpression tells an expression from a block of them. One that is neither constant nor refers to
@@ -103,13 +48,29 @@ func isExpression(n *doctree.Node) bool {
 	return n.Get("references") != nil || n.Get("constant_value") != nil
 }
 
-// OriginOf returns the origin of a top-level attribute. It is opaque if no expression is shown.
-func (r *Resource) OriginOf(attribute string) (Origin, error) {
-	return r.origin(r.expressions.Get(attribute))
+// origin is opaque if no expression is shown.
+func (r *Resource) origin(node *doctree.Node) (Origin, error) {
+	origin, err := (&search{from: r}).follow(expression{r.module, node}, r.each)
+	return origin.forInstance(r.key, len(r.module.instances[r.declared])), err
 }
 
-func (r *Resource) origin(node *doctree.Node) (Origin, error) {
-	return (&search{from: r}).follow(expression{r.module, node}, r.each)
+// forInstance narrows the references that are by key to the instance with the same key as the one
+// that holds the expression, which is one of count. Terraform does not show arithmetic on an index,
+// so a number is trusted only between equal counts.
+func (o Origin) forInstance(key string, count int) Origin {
+	if !slices.ContainsFunc(o.References, func(r Reference) bool { return r.byKey }) {
+		return o
+	}
+	o.References = slices.Clone(o.References)
+	for i, r := range o.References {
+		first := r.Instances[0]
+		twin := first.module.instances[first.declared+key]
+		if r.byKey && len(twin) == 1 && (strings.HasPrefix(key, `["`) || len(r.Instances) == count) {
+			o.References[i].Instances = twin
+		}
+		o.References[i].byKey = false
+	}
+	return o
 }
 
 func (m *memory) spend(r *Resource, references int) error {
@@ -144,7 +105,8 @@ func (s *search) follow(e expression, each *doctree.Node) (Origin, error) {
 
 	var all union
 	previous := ""
-	for _, reference := range e.node.Get("references").All() {
+	references := e.node.Get("references")
+	for i, reference := range references.All() {
 		// Terraform lists each reference, and then its shorter forms.
 		isShorter := reference.Text != previous && fieldpath.Covers(reference.Text, previous)
 		previous = reference.Text
@@ -155,6 +117,10 @@ func (s *search) follow(e expression, each *doctree.Node) (Origin, error) {
 			if err != nil {
 				return Origin{}, err
 			}
+			part.conditional = part.conditional || len(part.References) == 0
+			if isKey(references.At(i+1).Value()) && isResource(reference.Text) && len(part.References) == 1 {
+				part.References[0].byKey = true
+			}
 		}
 		if err := e.in.spend(s.from, 1+len(reference.Text)/64+len(part.References)); err != nil {
 			return Origin{}, err
@@ -163,6 +129,14 @@ func (s *search) follow(e expression, each *doctree.Node) (Origin, error) {
 	}
 	e.in.origins[e] = all.Origin
 	return all.Origin, nil
+}
+
+func isKey(reference string) bool { return reference == "each.key" || reference == "count.index" }
+
+// isResource reports whether a reference is to all instances of a resource, such as t.name.
+func isResource(reference string) bool {
+	first, rest, _ := strings.Cut(reference, ".")
+	return !strings.ContainsAny(rest, ".[") && !slices.Contains([]string{"var", "each", "module"}, first)
 }
 
 // resolve returns the origin of one reference.
@@ -185,7 +159,8 @@ func (s *search) resolve(m *module, reference []string, each *doctree.Node) (Ori
 			// The root's variables and a module's defaults are constants.
 			return Origin{}, nil
 		}
-		return s.follow(given, m.call.Get(forEach))
+		origin, err := s.follow(given, m.call.Get(forEach))
+		return origin.forInstance(m.key, 0), err
 	case "module":
 		output, _ := m.behind(reference)
 		return s.follow(output, nil)
@@ -210,9 +185,9 @@ func (m *module) originAt(reference []string) Origin {
 func (o Origin) throughEach() Origin {
 	references := slices.Clone(o.References)
 	for i := range references {
-		references[i].ThroughEach = true
+		references[i].ThroughEach, references[i].byKey = true, references[i].Attribute == ""
 	}
-	return Origin{References: references, OpaqueEach: o.Opaque || o.OpaqueEach}
+	return Origin{References: references, OpaqueEach: o.Opaque || o.OpaqueEach, conditional: true}
 }
 
 // union gathers origins, and keeps each reference once.
@@ -226,16 +201,18 @@ type referenceKey struct {
 	instances   int
 	attribute   string
 	throughEach bool
+	byKey       bool
 }
 
 func (u *union) add(o Origin) {
 	u.Opaque = u.Opaque || o.Opaque
 	u.OpaqueEach = u.OpaqueEach || o.OpaqueEach
+	u.conditional = u.conditional || o.conditional
 	if u.seen == nil {
 		u.seen = map[referenceKey]bool{}
 	}
 	for _, r := range o.References {
-		key := referenceKey{r.Instances[0], len(r.Instances), r.Attribute, r.ThroughEach}
+		key := referenceKey{r.Instances[0], len(r.Instances), r.Attribute, r.ThroughEach, r.byKey}
 		if !u.seen[key] {
 			u.seen[key] = true
 			u.References = append(u.References, r)

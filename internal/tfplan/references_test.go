@@ -31,6 +31,8 @@ func show(o Origin) string {
 	return strings.Join(words, " ")
 }
 
+func originOfA(r *Resource) (Origin, error) { return r.origin(r.expressions.Get("a")) }
+
 func TestOrigins(t *testing.T) {
 	const modules = `module_calls: {
 		m: {
@@ -65,36 +67,15 @@ func TestOrigins(t *testing.T) {
 	} {
 		configuration := fmt.Sprintf("resources: [{address: t.x, expressions: {a: {references: [%s]}}, for_each_expression: {references: [%s]}}], %s",
 			c.references, c.forEach, modules)
-		origin, err := read(t, document(configuration, "", changes...))[0].OriginOf("a")
+		origin, err := originOfA(read(t, document(configuration, "", changes...))[0])
 		require.NoError(t, err)
 		assert.Equal(t, c.want, show(origin), c.references)
 		sole := ""
-		if origin.Sole() != nil {
-			sole = origin.Sole().Address
+		if certain := origin.certain(); len(certain) == 1 {
+			sole = certain[0].Instances[0].Address
 		}
 		assert.Equal(t, c.sole, sole, c.references)
 	}
-}
-
-func TestAttributes(t *testing.T) {
-	r := read(t, document(`resources: [{address: t.map, expressions: {
-		name: {constant_value: {references: [t.web.id]}}, project: {references: [var.p]}, description: {references: [local.d]},
-		default_service: {constant_value: '${t.web.id}', references: [t.web.id, t.web]},
-		path_matcher: [{}, {path_rule: [{service: {references: [t.api.self_link, t.api]}}]}],
-		timeouts: {create: {references: [t.api.name]}}}}]`, "", created("t.map[0]", "t.web", "t.api")...))[0]
-	attributes, err := r.Attributes()
-	require.NoError(t, err)
-	var got []string
-	for _, a := range attributes {
-		got = append(got, a.Path+": "+show(a.Origin))
-	}
-	assert.Equal(t, []string{
-		"description: opaque", "default_service: t.web#id", "path_matcher[1].path_rule[0].service: t.api#self_link", "timeouts.create: t.api#name",
-	}, got)
-
-	origin, err := r.OriginOf("absent")
-	require.NoError(t, err)
-	assert.Equal(t, "opaque", show(origin))
 }
 
 // nested has modules inside each other, each of which refers to two instances of the next.
@@ -109,7 +90,7 @@ func nested(depth int) string {
 
 func TestInstancesWithoutResourcesAreFollowedOnce(t *testing.T) {
 	r := read(t, nested(40))[0]
-	origin, err := r.OriginOf("a")
+	origin, err := originOfA(r)
 	require.NoError(t, err)
 	assert.Empty(t, show(origin))
 	assert.Less(t, r.module.followed, 100)
@@ -118,7 +99,7 @@ func TestInstancesWithoutResourcesAreFollowedOnce(t *testing.T) {
 func TestLimits(t *testing.T) {
 	r := read(t, nested(40))[0]
 	r.module.followed = maxFollowed - 10
-	_, err := r.Attributes()
+	_, err := originOfA(r)
 	require.ErrorContains(t, err, "more references to follow than the limit")
 
 	var calls strings.Builder
@@ -126,6 +107,6 @@ func TestLimits(t *testing.T) {
 		fmt.Fprintf(&calls, "m%d: {expressions: {v: {references: [module.m%d.o]}}, module: {outputs: {o: {expression: {references: [var.v]}}}}},", i, i+1)
 	}
 	r = read(t, document("resources: [{address: t.x, expressions: {a: {references: [module.m0.o]}}}], module_calls: {"+calls.String()+"}", "", created("t.x")...))[0]
-	_, err = r.OriginOf("a")
+	_, err = originOfA(r)
 	require.ErrorContains(t, err, "more variables and outputs than the limit")
 }

@@ -32,6 +32,8 @@ type Resource struct {
 	doctree.Position
 
 	module *module
+	// declared is its address in the module without the key, and key is such as [0] or ["held"].
+	declared, key string
 	// unknown has the shape of After, and is true where a value is known only after apply.
 	unknown *doctree.Node
 	// expressions is the resource's block in the configuration, or nil if that is not shown.
@@ -47,6 +49,9 @@ func (r *Resource) Creates() bool { return slices.Contains(r.Actions, "create") 
 
 // Deletes reports whether the resource is to be deleted, be it for good or for a replacement.
 func (r *Resource) Deletes() bool { return slices.Contains(r.Actions, "delete") }
+
+// Stays reports whether the resource exists, and is to be left as it is.
+func (r *Resource) Stays() bool { return slices.Equal(r.Actions, []string{"no-op"}) }
 
 // Remains reports whether Terraform will still have the resource after apply.
 func (r *Resource) Remains() bool {
