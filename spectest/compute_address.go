@@ -147,7 +147,7 @@ func (s *Server) assumeAddress(name string, rule object) *record {
 	}
 	fillIn(address.doc, k.compute.defaults)
 	fillCompute(name, address.doc, "address")
-	s.records[address.key()] = address
+	s.add(address, address.doc)
 	return address
 }
 
@@ -157,14 +157,37 @@ func imaginedIP(name string) string {
 	return netip.AddrFrom4([4]byte{100, 64 | hash[0]>>2, hash[1], hash[2]}).String()
 }
 
-// addressOf returns the name of the reserved address that a rule's number belongs to, or "".
-func (s *Server) addressOf(rule *record, addresses []*record) string {
-	ip, _ := parseIP(text(rule.doc, "IPAddress"))
-	for _, address := range addresses {
-		reserved, _ := parseIP(text(address.doc, "address"))
-		if reserved != ip || scopeOf(address.name) != scopeOf(rule.name) {
-			continue
+// numberUses files an address or a forwarding rule under its number, as if that were a resource,
+// since a stored rule has nothing else to link it to its address.
+func numberUses(r *record) []use {
+	if r.kind.collection != "addresses" && r.kind.collection != "forwardingRules" {
+		return nil
+	}
+	return []use{{r.name, numberOf(r)}}
+}
+
+func numberOf(r *record) string {
+	ip, _ := parseIP(cmp.Or(text(r.doc, "IPAddress"), text(r.doc, "address")))
+	return scopeOf(r.name) + " " + ip.String()
+}
+
+// rulesOn returns the forwarding rules that use a reserved address.
+func (s *Server) rulesOn(address *record) []user {
+	var addresses []*record
+	var rules []user
+	for _, u := range s.users.of(numberOf(address)) {
+		if u.record.kind == address.kind {
+			addresses = append(addresses, u.record)
+		} else {
+			rules = append(rules, u)
 		}
+	}
+	return slices.DeleteFunc(rules, func(rule user) bool { return s.addressOf(rule.record, addresses) != address.name })
+}
+
+// addressOf returns the name of the address that a rule uses, of those that have its number, or "".
+func (s *Server) addressOf(rule *record, addresses []*record) string {
+	for _, address := range addresses {
 		// Two networks can have the same internal number.
 		network := cmp.Or(text(address.doc, "network"), text(s.referent(address.doc, "subnetwork"), "network"))
 		if network == "" || !has(rule.doc, "network") || network == text(rule.doc, "network") {

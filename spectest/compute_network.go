@@ -63,7 +63,7 @@ func (s *Server) addDefaultRoute(network *record) {
 		"priority":          number(1000),
 	}}
 	fillCompute(route.name, route.doc, "route")
-	s.records[route.key()] = route
+	s.add(route, route.doc)
 }
 
 var (

@@ -18,7 +18,6 @@ func (s *Server) readCompute(c *call) (object, error) {
 
 // views returns a copy of each record's document, with the fields that list its users.
 func (s *Server) views(records ...*record) []object {
-	var users map[string][]user
 	docs := make([]object, len(records))
 	for i, r := range records {
 		docs[i] = cloneObject(r.doc)
@@ -26,11 +25,8 @@ func (s *Server) views(records ...*record) []object {
 		if show == nil {
 			continue
 		}
-		if users == nil {
-			users = s.users()
-		}
 		var names []string
-		for _, u := range users[r.name] {
+		for _, u := range s.usersOf(r) {
 			names = append(names, u.name)
 		}
 		show(docs[i], names)

@@ -2,8 +2,6 @@ package spectest
 
 import (
 	"bytes"
-	"crypto/sha256"
-	"encoding/hex"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -179,7 +177,11 @@ func exclude(doc object, path string, values ...string) {
 	}
 }
 
-func sortedKeys(doc object) []string { return slices.Sorted(maps.Keys(doc)) }
+func sortedKeys(doc object) []string {
+	keys := slices.AppendSeq(make([]string, 0, len(doc)), maps.Keys(doc))
+	slices.Sort(keys)
+	return keys
+}
 
 func clone(value any) any {
 	switch value := value.(type) {
@@ -234,19 +236,6 @@ func overlay(dst, src object, depth int) {
 			dst[field] = clone(value)
 		}
 	}
-}
-
-// digest hashes a document without some of its fields, to make a token that
-// changes when the content does.
-func digest(doc object, without ...string) string {
-	rest := object{}
-	for field, value := range doc {
-		if !slices.Contains(without, field) {
-			rest[field] = value
-		}
-	}
-	sum := sha256.Sum256(fmt.Append(nil, rest)) // fmt sorts map keys
-	return hex.EncodeToString(sum[:8])
 }
 
 // needs reports the first of the paths that doc lacks.

@@ -220,21 +220,30 @@ func fillAutoprovisioning(cluster object) {
 }
 
 func sealCluster(name string, cluster object) {
+	for _, pool := range pools(cluster) {
+		sealPool(name, pool)
+	}
+	sealAroundPools(cluster, pools(cluster))
+}
+
+// sealAroundPools recomputes a cluster's own derived fields, given its sealed pools.
+func sealAroundPools(cluster object, sealed []object) {
 	mirrorEndpoints(cluster)
 	delete(cluster, "nodeConfig")
-	var groups []string
+	var groups, poolStates []any
 	nodes := 0
-	for i, pool := range pools(cluster) {
-		sealPool(name, pool)
+	for i, pool := range sealed {
 		if i == 0 {
 			cluster["nodeConfig"], cluster["currentNodeVersion"] = clone(pool["config"]), pool["version"]
 		}
-		urls := items[string](pool, "instanceGroupUrls")
-		groups = append(groups, urls...)
+		urls, _ := pool["instanceGroupUrls"].([]any)
+		groups, poolStates = append(groups, urls...), append(poolStates, pool["etag"], pool["status"])
 		nodes += len(urls) * integer(pool, "initialNodeCount")
 	}
-	cluster["instanceGroupUrls"], cluster["currentNodeCount"] = listOf(groups), number(nodes)
+	cluster["instanceGroupUrls"], cluster["currentNodeCount"] = groups, number(nodes)
 	cluster["labelFingerprint"] = digest(child(cluster, "resourceLabels"))[:8]
 	set(cluster, "maintenancePolicy.resourceVersion", digest(child(cluster, "maintenancePolicy"), "resourceVersion")[:8])
-	cluster["etag"] = digest(cluster, "etag", "status")
+	// A pool's etag stands for all that is in it.
+	own := digest(cluster, "etag", "status", "nodePools", "instanceGroupUrls")
+	cluster["etag"] = digest(object{"own": own, "pools": poolStates})
 }

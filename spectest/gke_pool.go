@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 
 	"cloud.google.com/go/container/apiv1/containerpb"
@@ -176,17 +177,42 @@ func poolsWritable(r *record) error {
 	return nil
 }
 
+// tryPool is r.try for a change that adds, edits or removes one pool. The change sees a cluster with
+// no other pool. The others are as they would be stored already, so the result shares them with r.
+func tryPool(r *record, id string, change func(cluster object) error) (object, error) {
+	all := pools(r.doc)
+	start, end := len(all), len(all)
+	if i := slices.IndexFunc(all, func(pool object) bool { return pool["name"] == id }); i >= 0 {
+		start, end = i, i+1
+	}
+	alone := record{kind: r.kind, name: r.name, doc: maps.Clone(r.doc)}
+	alone.doc["nodePools"] = listOf(all[start:end])
+	cluster, err := alone.try(change)
+	if err != nil {
+		return nil, err
+	}
+	all = slices.Replace(all, start, end, pools(cluster)...)
+	sealAroundPools(cluster, all)
+	delete(cluster, "nodePools")
+	if cluster, err = r.kind.canonical(cluster); err == nil && len(all) > 0 {
+		cluster["nodePools"] = listOf(all)
+	}
+	return cluster, err
+}
+
 // writePool is an update of the cluster that also has one pool in a
 // transitional status.
 func (s *Server) writePool(c *call, r *record, id, verb, status string, change func(cluster, pool object) error) (*operation, error) {
 	target, failed := r.name+"/nodePools/"+id, text(r.doc, "status") == "ERROR"
-	op, err := s.update(c, r, verb, func(cluster object) error {
-		pool := findPool(cluster, id)
-		if pool == nil {
-			return notFound(target)
-		}
-		pool["status"] = "RUNNING"
-		return change(cluster, pool)
+	op, err := s.updateTo(c, r, verb, func() (object, error) {
+		return tryPool(r, id, func(cluster object) error {
+			pool := findPool(cluster, id)
+			if pool == nil {
+				return notFound(target)
+			}
+			pool["status"] = "RUNNING"
+			return change(cluster, pool)
+		})
 	})
 	if err != nil {
 		return nil, err
@@ -229,14 +255,14 @@ func (s *Server) createPool(c *call) (*operation, error) {
 	if err := poolsWritable(r); err != nil {
 		return nil, err
 	}
-	doc, err := r.try(func(cluster object) error { return addPool(cluster, child(request, "nodePool")) })
+	doc, err := tryPool(r, id, func(cluster object) error { return addPool(cluster, child(request, "nodePool")) })
 	if err != nil {
 		return nil, err
 	}
 	if err := s.checkReferences(r, doc); err != nil {
 		return nil, err
 	}
-	r.doc = doc // the pool can be read while it is provisioned
+	s.store(r, doc) // the pool can be read while it is provisioned
 	return s.writePool(c, r, id, "CREATE_NODE_POOL", "PROVISIONING", func(_, _ object) error { return nil })
 }
 

@@ -245,3 +245,26 @@ func TestGKEKnowsEveryUpdateField(t *testing.T) {
 		assert.Equal(t, strings.Join(lacking, " "), strings.Join(restOnly, " "))
 	}
 }
+
+// An empty patch recomputes every derived field from the whole cluster, which a write to a pool avoids.
+func TestAWriteToOnePoolLeavesTheClusterConsistent(t *testing.T) {
+	a := withCluster(t, `{"nodePools": [{"name": "a", "initialNodeCount": 1}, {"name": "b"}]}`)
+	const cluster = clusters + "/c"
+	etags := map[any]bool{a.get(cluster)["etag"]: true}
+	for _, write := range []struct{ method, path, body string }{
+		{"POST", "/nodePools/b:setSize", `{"nodeCount": 3}`},
+		{"PUT", "/nodePools/b", `{"labels": {"labels": {"x": "y"}}}`},
+		{"PUT", "/nodePools/a", `{"locations": ["us-central1-f"]}`},
+		{"POST", "/nodePools", `{"nodePool": {"name": "c", "config": {"spot": true}}}`},
+		{"DELETE", "/nodePools/a", ""},
+		{"DELETE", "/nodePools/b", ""},
+		{"DELETE", "/nodePools/c", ""},
+	} {
+		a.finish(write.method, cluster+write.path, write.body)
+		written := a.get(cluster)
+		require.NoError(t, a.Patch(config.Container, cluster, `{}`))
+		assert.Equal(t, a.get(cluster), written, write)
+		assert.NotContains(t, etags, written["etag"], write)
+		etags[written["etag"]] = true
+	}
+}

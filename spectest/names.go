@@ -13,10 +13,7 @@ const (
 	projectNumber = "123456789012"
 )
 
-var (
-	idPattern   = regexp.MustCompile(`^[A-Za-z0-9][-\w]{0,62}$`)
-	zonePattern = regexp.MustCompile(`-[a-z]$`)
-)
+var idPattern = regexp.MustCompile(`^[A-Za-z0-9][-\w]{0,62}$`)
 
 // checkID refuses only what could not be a segment of a resource name. Each
 // service's own naming rules are for the models to check.
@@ -28,8 +25,11 @@ func checkID(id string) error {
 }
 
 func segment(name string, i int) string {
-	if parts := strings.Split(name, "/"); i < len(parts) {
-		return parts[i]
+	for part := range strings.SplitSeq(name, "/") {
+		if i == 0 {
+			return part
+		}
+		i--
 	}
 	return ""
 }
@@ -55,13 +55,29 @@ func scopeOf(name string) string {
 }
 
 func firstSegments(name string, n int) string {
-	parts := strings.Split(name, "/")
-	return strings.Join(parts[:min(n, len(parts))], "/")
+	for i := range len(name) {
+		if name[i] != '/' {
+			continue
+		}
+		if n == 1 {
+			return name[:i]
+		}
+		n--
+	}
+	return name
 }
 
-func isZone(location string) bool { return zonePattern.MatchString(location) }
+func isZone(location string) bool {
+	last := len(location) - 1
+	return last > 0 && location[last-1] == '-' && 'a' <= location[last] && location[last] <= 'z'
+}
 
-func regionOf(location string) string { return zonePattern.ReplaceAllString(location, "") }
+func regionOf(location string) string {
+	if isZone(location) {
+		return location[:len(location)-len("-a")]
+	}
+	return location
+}
 
 // networkPath and subnetworkPath turn a short name or a URL into "projects/…",
 // as seen from the resource called owner.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"strings"
 	"time"
 
 	"github.com/google/uuid"
@@ -28,7 +27,7 @@ type operation struct {
 	hold       *fault
 	failure    string
 	start, end string
-	result     object // the resource as the operation left it
+	result     object // the resource as the operation left it, if the service reports that
 
 	commit func() error
 	revert func()
@@ -51,7 +50,9 @@ func (op *operation) advance() {
 		op.revert()
 	}
 	op.end, op.record.op = now(), nil
-	op.result = cloneObject(op.record.doc)
+	if service := op.record.kind.service; service != config.Container && service != config.Compute {
+		op.result = cloneObject(op.record.doc)
+	}
 }
 
 // finishDue ends the timed operations whose time is up. Every look at the store
@@ -139,8 +140,7 @@ func (s *Server) create(c *call, k *kind, verb, id string, doc, assigned object)
 	if err := s.checkReferences(r, doc); err != nil {
 		return nil, err
 	}
-	r.doc = doc
-	s.records[r.key()] = r
+	s.add(r, doc)
 	op := s.begin(c, r, verb, k.states.creating)
 	op.commit = func() error { r.setState(k.states.ready); return nil }
 	op.revert = func() { s.discard(r) }
@@ -150,7 +150,12 @@ func (s *Server) create(c *call, k *kind, verb, id string, doc, assigned object)
 // update checks a change now and makes it when the operation ends, on the
 // document as it is then, so that a Server.Patch in between is not lost.
 func (s *Server) update(c *call, r *record, verb string, change func(object) error) (*operation, error) {
-	changed, err := r.try(change)
+	return s.updateTo(c, r, verb, func() (object, error) { return r.try(change) })
+}
+
+// updateTo is update with a function that returns the changed document, as it would be stored.
+func (s *Server) updateTo(c *call, r *record, verb string, try func() (object, error)) (*operation, error) {
+	changed, err := try()
 	if err != nil {
 		return nil, err
 	}
@@ -159,9 +164,9 @@ func (s *Server) update(c *call, r *record, verb string, change func(object) err
 	}
 	op := s.begin(c, r, verb, r.kind.states.updating)
 	op.commit = func() error {
-		doc, err := r.try(change)
+		doc, err := try()
 		if err == nil {
-			r.doc = doc
+			s.store(r, doc)
 			r.setState(r.kind.states.ready)
 		}
 		return err
@@ -185,19 +190,6 @@ func (s *Server) remove(verb string) writer {
 		op := s.begin(c, r, verb, r.kind.states.deleting)
 		op.commit = func() error { s.discard(r); return nil }
 		return op, nil
-	}
-}
-
-// discard forgets a resource, those under it and a network's default route.
-func (s *Server) discard(r *record) {
-	if s.records[r.key()] != r {
-		return // went with its parent, and the name may be in use again
-	}
-	delete(s.records, r.key())
-	for k, other := range s.records {
-		if other.owner == r || k.service == r.kind.service && strings.HasPrefix(k.name, r.name+"/") {
-			delete(s.records, k)
-		}
 	}
 }
 

@@ -1,7 +1,6 @@
 package spectest
 
 import (
-	"cmp"
 	"fmt"
 	"net/http"
 	"regexp"
@@ -120,7 +119,7 @@ func networkUses(name string, doc object, paths []string) []use {
 	var uses []use
 	for _, path := range paths {
 		resolve := networkPath
-		if strings.HasSuffix(strings.ToLower(path), "subnetwork") {
+		if strings.HasSuffix(path, "subnetwork") || strings.HasSuffix(path, "Subnetwork") {
 			resolve = subnetworkPath
 		}
 		for _, ref := range valuesAt[string](doc, path) {
@@ -130,41 +129,12 @@ func networkUses(name string, doc object, paths []string) []use {
 	return uses
 }
 
-// A user is a resource that refers to another. A node pool's record is its cluster's.
-type user struct {
-	name   string
-	record *record
-}
-
-// users returns the users of each Compute resource, in order of name.
-func (s *Server) users() map[string][]user {
-	users := map[string][]user{}
-	addresses := s.find(s.computeKinds["addresses"], "projects")
-	for _, r := range s.records {
-		if r.owner != nil {
-			continue
-		}
-		uses := usesOf(r, r.doc)
-		if r.kind.collection == "forwardingRules" {
-			uses = append(uses, use{r.name, s.addressOf(r, addresses)})
-		}
-		for _, u := range uses {
-			users[u.target] = append(users[u.target], user{u.user, r})
-		}
-	}
-	for target, list := range users {
-		slices.SortFunc(list, func(a, b user) int { return cmp.Compare(a.name, b.name) })
-		users[target] = slices.Compact(list)
-	}
-	return users
-}
-
 // checkUnused refuses to delete a resource that another refers to.
 func (s *Server) checkUnused(r *record) error {
 	if r.kind.service != config.Compute {
 		return nil
 	}
-	users := s.users()[r.name]
+	users := s.usersOf(r)
 	if len(users) == 0 {
 		return nil
 	}
@@ -180,7 +150,7 @@ func (s *Server) checkUnused(r *record) error {
 // checkReferences checks the references that doc has and r does not have yet.
 func (s *Server) checkReferences(r *record, doc object) error {
 	present := map[string]bool{}
-	for _, u := range usesOf(r, r.doc) {
+	for _, u := range r.uses {
 		present[u.target] = true
 	}
 	for _, u := range usesOf(r, doc) {

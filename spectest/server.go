@@ -34,6 +34,7 @@ type Server struct {
 	mu          sync.Mutex
 	clock       func() time.Time
 	records     map[key]*record
+	users       userIndex
 	operations  map[string]*operation
 	timed       []*operation // those that wait for the clock, oldest first
 	requestIDs  map[key]*operation
@@ -134,6 +135,7 @@ func Start(opts ...Option) (*Server, error) {
 		computeKinds: computeKinds(),
 		clock:        time.Now,
 		records:      map[key]*record{},
+		users:        userIndex{},
 		operations:   map[string]*operation{},
 		requestIDs:   map[key]*operation{},
 	}

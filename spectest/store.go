@@ -47,6 +47,8 @@ type record struct {
 	op   *operation // the write in progress
 	// owner is the resource that this one came with, and goes with.
 	owner *record
+	owned []*record
+	uses  []use // what Server.users has for it
 }
 
 func (r *record) key() key { return key{r.kind.service, r.name} }
@@ -92,6 +94,44 @@ func (r *record) try(change func(object) error) (object, error) {
 		return nil, err
 	}
 	return r.kind.settle(r.name, doc)
+}
+
+// add puts a new resource in the store.
+func (s *Server) add(r *record, doc object) {
+	s.records[r.key()] = r
+	if r.owner != nil {
+		r.owner.owned = append(r.owner.owned, r)
+	}
+	s.store(r, doc)
+}
+
+// store gives a resource a new document. Any change to a reference has to come this way.
+func (s *Server) store(r *record, doc object) {
+	r.doc = doc
+	if s.records[r.key()] == r && r.owner == nil {
+		s.users.set(r, slices.Concat(usesOf(r, doc), numberUses(r)))
+	}
+}
+
+// discard forgets a resource, those under it and a network's default route.
+func (s *Server) discard(r *record) {
+	if s.records[r.key()] != r {
+		return // went with its parent, and the name may be in use again
+	}
+	delete(s.records, r.key())
+	s.users.set(r, nil)
+	for _, other := range r.owned {
+		s.discard(other)
+	}
+	if r.kind.service == config.Compute {
+		return // has no resource under another
+	}
+	prefix := r.name + "/"
+	for k, other := range s.records {
+		if k.service == r.kind.service && strings.HasPrefix(k.name, prefix) {
+			s.discard(other)
+		}
+	}
 }
 
 // lookup finds a resource, after advancing the operation that it is in.
@@ -186,7 +226,7 @@ func (s *Server) Patch(service config.Service, name, patch string) error {
 	if whole, err = r.kind.sealed(r.name, whole); err != nil {
 		return fmt.Errorf("spectest: %w", err)
 	}
-	r.doc = whole
+	s.store(r, whole)
 	return nil
 }
 
