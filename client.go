@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"net/http"
 	"sync"
+	"sync/atomic"
 
 	apioption "google.golang.org/api/option"
 	"google.golang.org/api/option/internaloption"
@@ -24,6 +25,7 @@ type Client struct {
 	defaults options.Values
 
 	reconciling memories
+	waiting     atomic.Int32 // the operations that are being polled
 
 	mu     sync.Mutex
 	closed bool

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/google/uuid"
 	"github.com/googleapis/gax-go/v2"
@@ -70,10 +71,19 @@ func (r *run) wait(ctx context.Context, op rest.Operation) error {
 	stop := func(cause error) error {
 		return final{&OperationError{Operation: op.Name, Running: true, cause: cause}}
 	}
+	r.client.waiting.Add(1)
+	defer r.client.waiting.Add(-1)
+	start := time.Now()
 	var failed error // of the last poll that ran its course
 	for b, missing := r.backoff(), 0; !op.Done; {
 		r.progress(ctx, op.Name, cmp.Or(op.Detail, "running"), false)
-		if err := gax.Sleep(ctx, max(b.pause(), retryAfter(failed))); err != nil {
+		var pause time.Duration
+		if failed == nil {
+			pause = b.pollPause(time.Since(start), int(r.client.waiting.Load()))
+		} else {
+			pause = max(b.pause(), retryAfter(failed))
+		}
+		if err := gax.Sleep(ctx, pause); err != nil {
 			return stop(afterFailedPoll(err, failed))
 		}
 		polled, err := r.poll(ctx, op.Name)

@@ -62,6 +62,15 @@ func (b *backoff) pause() time.Duration {
 	return pause
 }
 
+// pollPause is pause for an operation of the given age, one of so many that the client waits for.
+// Doubling alone would notice its end up to twice as late, and all that depends on it would wait too.
+// So a pause stays within an eighth of the age, as far as the client's polls together stay within 200
+// in the longest pause. By default that is 1,200 a minute, where a quota for Compute's reads is 1,500.
+func (b *backoff) pollPause(age time.Duration, waiting int) time.Duration {
+	b.next = min(b.next, max(b.longest/100, age/8, b.longest/200*time.Duration(waiting)))
+	return b.pause()
+}
+
 // again waits after a failure. It returns nil if another attempt is due, and otherwise the error to give up with.
 func (r *run) again(ctx context.Context, b *backoff, failure error) error {
 	b.failures++
