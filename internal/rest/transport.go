@@ -58,7 +58,7 @@ func (e *exchange) outcome(err error) ([]byte, error) {
 	var failure *Error
 	switch {
 	case e.reply != nil:
-		// The generated client may have failed to parse it, or an iterator to find an item in it.
+		// The generated client did not see it, so an iterator will have found no item.
 		return e.reply, nil
 	case e.network != nil:
 		failure = networkError(err, e.network)
@@ -82,7 +82,7 @@ func (t roundTripper) RoundTrip(req *http.Request) (*http.Response, error) {
 		return t.base.RoundTrip(req)
 	}
 	if e.sent {
-		// An iterator is going on past an empty page, which would hide that page's warnings.
+		// The reply to a second request would take the place of the first one's.
 		return nil, errOneRequest
 	}
 	e.sent = true
@@ -101,7 +101,8 @@ func (t roundTripper) RoundTrip(req *http.Request) (*http.Response, error) {
 		return nil, fmt.Errorf("the reply is larger than %d MiB", maxReply>>20)
 	}
 	if resp.StatusCode/100 == 2 {
-		e.reply = body
+		// The generated client would spend longer on parsing it than all else takes, for a result that nobody reads.
+		e.reply, body = body, []byte("{}")
 	} else {
 		// A caller can unwrap the generated client's error, which keeps the whole body.
 		body = redactBody(body, e.Secrets)
