@@ -2,11 +2,13 @@ package gcpspec
 
 import (
 	"crypto/sha256"
+	"maps"
 	"sync"
 	"time"
 
 	"github.com/gcpspec/gcpspec/internal/kind"
 	"github.com/gcpspec/gcpspec/internal/model"
+	"github.com/gcpspec/gcpspec/internal/options"
 	"github.com/gcpspec/gcpspec/internal/plan"
 	"github.com/gcpspec/gcpspec/internal/rest"
 )
@@ -54,10 +56,19 @@ func (m *memory) noteFailure(call *kind.Call, err error) {
 // memories holds a memory for each resource that is being reconciled and is not done yet.
 type memories struct {
 	mu    sync.Mutex
-	byKey map[string]*memory
+	byKey map[memoryKey]*memory
 }
 
-func (r *run) key() string { return r.def.Service.Host + "/" + r.name }
+// memoryKey has the owner, so that a rival for the same name cannot take over the owner's operation
+// or wipe its ledger.
+type memoryKey struct {
+	resource string
+	owner    options.Label
+}
+
+func (r *run) key() memoryKey {
+	return memoryKey{r.def.Service.Host + "/" + r.name, model.Value(r.options.Owner)}
+}
 
 // digest changes with the goal, which makes all that was tried for the last one worth trying again.
 func (r *run) digest() [sha256.Size]byte {
@@ -65,7 +76,7 @@ func (r *run) digest() [sha256.Size]byte {
 }
 
 // take returns a resource's memory for one step to use, or nil if another step has it.
-func (ms *memories) take(key string, digest [sha256.Size]byte) *memory {
+func (ms *memories) take(key memoryKey, digest [sha256.Size]byte) *memory {
 	ms.mu.Lock()
 	defer ms.mu.Unlock()
 	m := ms.byKey[key]
@@ -80,14 +91,14 @@ func (ms *memories) take(key string, digest [sha256.Size]byte) *memory {
 		m.ledger.ForgetUpdates()
 	}
 	if ms.byKey == nil {
-		ms.byKey = map[string]*memory{}
+		ms.byKey = map[memoryKey]*memory{}
 	}
 	ms.byKey[key], m.taken = m, true
 	return m
 }
 
 // release ends a step. A memory of no write is not worth keeping.
-func (ms *memories) release(key string, m *memory, keep bool) {
+func (ms *memories) release(key memoryKey, m *memory, keep bool) {
 	ms.mu.Lock()
 	defer ms.mu.Unlock()
 	m.taken = false
@@ -96,8 +107,9 @@ func (ms *memories) release(key string, m *memory, keep bool) {
 	}
 }
 
-func (ms *memories) forget(key string) {
+// forget drops every owner's memory of a resource.
+func (ms *memories) forget(resource string) {
 	ms.mu.Lock()
 	defer ms.mu.Unlock()
-	delete(ms.byKey, key)
+	maps.DeleteFunc(ms.byKey, func(key memoryKey, _ *memory) bool { return key.resource == resource })
 }

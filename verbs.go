@@ -132,7 +132,7 @@ func Delete(ctx context.Context, c *Client, r Resource, opts ...Option) error {
 	if err != nil || run.goal.Abandons() {
 		return err
 	}
-	c.reconciling.forget(run.key())
+	c.reconciling.forget(run.key().resource)
 	return run.fail("delete", run.delete(ctx))
 }
 

@@ -37,6 +37,22 @@ func TestOwnedByNeverWritesToAStrangersResource(t *testing.T) {
 	require.NoError(t, gcpspec.Delete(t.Context(), client, gkeCluster("ours"), ours))
 }
 
+func TestARivalDoesNotTakeOverTheOwnersOperation(t *testing.T) {
+	srv, client := servicetest.Connect(t)
+	release := srv.HoldOperations()
+	defer release()
+	owner, err := gcpspec.Reconcile(t.Context(), client, gkeCluster("c"), gcpspec.OwnedBy("owner", "shop"))
+	require.NoError(t, err)
+	require.NotEmpty(t, owner.Operation)
+
+	rival, err := gcpspec.Reconcile(t.Context(), client, gkeCluster("c"), gcpspec.OwnedBy("owner", "blog"))
+	require.NoError(t, err)
+	assert.Empty(t, rival.Operation)
+	again, err := gcpspec.Reconcile(t.Context(), client, gkeCluster("c"), gcpspec.OwnedBy("owner", "shop"))
+	require.NoError(t, err)
+	assert.Equal(t, owner.Operation, again.Operation)
+}
+
 func TestReconcileDeleteSendsOneDelete(t *testing.T) {
 	srv, client := connectWithParents(t, spectest.WithPolls(5))
 	forEachKind(t, func(t *testing.T, r gcpspec.Resource) {
