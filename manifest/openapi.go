@@ -1,6 +1,7 @@
 package manifest
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"reflect"
@@ -145,6 +146,14 @@ func structuralScalar(f *schema.Field, tag string) *structural {
 	}
 }
 
+// typeLimits are spelled out because the API server does not hold a number to its format. It would
+// store an object that Go cannot decode, and one such object keeps an operator from listing any.
+var typeLimits = map[reflect.Kind]struct{ least, most json.Number }{
+	reflect.Int32:  {"-2147483648", "2147483647"},
+	reflect.Uint32: {"0", "4294967295"},
+	reflect.Uint64: {least: "0"},
+}
+
 func structuralNumber(f *schema.Field, tag string, choices []string) *structural {
 	number := &structural{Minimum: json.Number(check.Param(tag, "min")), Maximum: json.Number(check.Param(tag, "max"))}
 	if above := check.Param(tag, "gt"); above != "" {
@@ -153,8 +162,9 @@ func structuralNumber(f *schema.Field, tag string, choices []string) *structural
 	for _, choice := range choices {
 		number.Enum = append(number.Enum, json.Number(choice))
 	}
-	if number.Minimum == "" && reflect.Zero(f.Leaf).CanUint() {
-		number.Minimum = "0"
+	if len(choices) == 0 {
+		limits := typeLimits[f.Leaf.Kind()]
+		number.Minimum, number.Maximum = cmp.Or(number.Minimum, limits.least), cmp.Or(number.Maximum, limits.most)
 	}
 	if f.Is(schema.OmitZero) && !takesZero(number) {
 		// 0 stands for unset.

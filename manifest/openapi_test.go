@@ -131,6 +131,7 @@ func TestOpenAPISchemaTakesValidModelsOnly(t *testing.T) {
 		`"release_channel": {"channel": "banana"}`: false,
 		`"node_config": {"disk_size_gb": 0}`:       true,
 		`"node_config": {"disk_size_gb": 5}`:       false,
+		`"initial_node_count": 2147483648`:         false,
 		`"node_pools": [{"node_count": 1}]`:        false,
 		`"resource_labels": {"a": 1}`:              false,
 		`"extra": {"anything": [null]}`:            true,
