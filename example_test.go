@@ -226,3 +226,96 @@ func ExampleReconcile() {
 	fmt.Printf("%+v\n", status)
 	// Output: {Operation: Ready:true}
 }
+
+func ExampleExpect() {
+	ctx := context.Background()
+	check := &compute.HealthCheck{Name: "db", TCPHealthCheck: &compute.TCPProbe{Port: new(int32(5432))}}
+	client, stop := fakeClient(check)
+	defer stop()
+
+	check.CheckIntervalSec = new(int32(30))
+	reviewed, err := gcpspec.PlanFor(ctx, client, check) // It can be stored as JSON meanwhile.
+	if err != nil {
+		panic(err)
+	}
+
+	edited := check.Clone()
+	edited.TCPHealthCheck.Port = new(int32(3306))
+	_, err = gcpspec.Apply(ctx, client, edited, gcpspec.Expect(reviewed))
+	fmt.Println("edited since:", errors.Is(err, gcpspec.ErrPlanStale))
+
+	live, err := gcpspec.Apply(ctx, client, check, gcpspec.Expect(reviewed))
+	if err != nil {
+		panic(err)
+	}
+	fmt.Printf("port %d every %ds\n", *live.TCPHealthCheck.Port, *live.CheckIntervalSec)
+	// Output:
+	// edited since: true
+	// port 5432 every 30s
+}
+
+func ExamplePrevious() {
+	ctx := context.Background()
+	last := &compute.GlobalAddress{Name: "web", Labels: map[string]string{"team": "shop", "trial": "yes"}}
+	client, stop := fakeClient(last)
+	defer stop()
+
+	address := last.Clone()
+	delete(address.Labels, "trial")
+	alone, err := gcpspec.PlanFor(ctx, client, address)
+	if err != nil {
+		panic(err)
+	}
+	fmt.Println(alone.Action) // The label might be another tool's.
+
+	withLast, err := gcpspec.PlanFor(ctx, client, address, gcpspec.Previous(last))
+	if err != nil {
+		panic(err)
+	}
+	fmt.Println(withLast.Action, withLast.Changes)
+	// Output:
+	// none
+	// update [- labels["trial"]: "yes"]
+}
+
+func ExampleMerge() {
+	base := &compute.Subnetwork{
+		Name: "nodes", Network: "shop", IPCIDRRange: "10.0.0.0/24",
+		SecondaryIPRanges: []compute.SubnetworkSecondaryRange{
+			{RangeName: "pods", IPCIDRRange: "10.4.0.0/20"},
+			{RangeName: "services", IPCIDRRange: "10.8.0.0/20"},
+		},
+	}
+	production := &compute.Subnetwork{
+		Region:            "europe-west1",
+		SecondaryIPRanges: []compute.SubnetworkSecondaryRange{{RangeName: "pods", IPCIDRRange: "10.4.0.0/14"}},
+	}
+	merged, err := gcpspec.Merge(base, production)
+	if err != nil {
+		panic(err)
+	}
+	fmt.Println(merged.Name, merged.Region)
+	for _, r := range merged.SecondaryIPRanges {
+		fmt.Println(r.RangeName, r.IPCIDRRange)
+	}
+	// Output:
+	// nodes europe-west1
+	// pods 10.4.0.0/14
+	// services 10.8.0.0/20
+}
+
+func ExampleNewRule() {
+	team := gcpspec.NewRule("team-label", func(a *compute.GlobalAddress, report *gcpspec.Report) {
+		if a.Labels["team"] == "" {
+			report.Add(`labels["team"]`, "is required here")
+		}
+	}, "labels")
+
+	address := &compute.GlobalAddress{Name: "web"}
+	fmt.Println(gcpspec.Validate(address, gcpspec.WithRules(team)))
+	// The rule waits until what it reads is known.
+	fmt.Println(gcpspec.Validate(address, gcpspec.WithRules(team), gcpspec.Unknown("labels")))
+	// Output:
+	// labels["team"]: is required here [team-label]
+	// <nil>
+}
