@@ -3,15 +3,19 @@ package suite
 import (
 	"bytes"
 	"encoding/json"
+	"maps"
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
 	"github.com/gcpspec/gcpspec"
+	"github.com/gcpspec/gcpspec/container"
 	"github.com/gcpspec/gcpspec/internal/schema"
 	"github.com/gcpspec/gcpspec/manifest"
 )
@@ -39,16 +43,49 @@ func TestStoredManifestsReadWhole(t *testing.T) {
 	})
 }
 
+func TestEveryFieldIsInAStoredModel(t *testing.T) {
+	forEachKind(t, func(t *testing.T, base gcpspec.Resource) {
+		full, files := fullModel(base), storedFiles(t, base)
+		missing := pathsIn(t, jsonOf(t, full))
+		for _, file := range files {
+			stored, err := os.ReadFile(file)
+			require.NoError(t, err)
+			for path := range pathsIn(t, string(stored)) {
+				delete(missing, path)
+			}
+		}
+		if len(missing) > 0 && *update {
+			storeNextVersion(t, full)
+			return
+		}
+		require.Empty(t, slices.Sorted(maps.Keys(missing)), "run go test ./internal/suite -run %s -update", t.Name())
+	})
+}
+
+func TestAStoredExtraIsStillSent(t *testing.T) {
+	text, err := os.ReadFile(filepath.Join(storedDir, "container.Cluster.extra.json"))
+	require.NoError(t, err)
+	var cluster container.Cluster
+	require.NoError(t, json.Unmarshal(text, &cluster))
+	plan, err := gcpspec.Diff(nil, &cluster)
+	require.NoError(t, err)
+	require.Contains(t, string(plan.Calls[0].Body), `"newConfig":{"enabled":false,"limit":3,"zones":["a","b"]}`)
+	require.Contains(t, string(plan.Calls[0].Body), `"newPoolMode":"FAST"`)
+}
+
+var storedDir = filepath.Join("..", "..", "testdata", "models")
+
+func storedFiles(t *testing.T, base gcpspec.Resource) []string {
+	files, err := filepath.Glob(filepath.Join(storedDir, base.ResourceKind().String()+".*.json"))
+	require.NoError(t, err)
+	return files
+}
+
 // forEachStored calls test with each stored model's JSON, and the path of its files without the extension.
 func forEachStored(t *testing.T, test func(t *testing.T, base gcpspec.Resource, stem, stored string)) {
 	forEachKind(t, func(t *testing.T, base gcpspec.Resource) {
-		prefix := filepath.Join("..", "..", "testdata", "models", base.ResourceKind().String())
-		if _, err := os.Stat(prefix + ".v1.json"); err != nil && *update {
-			storeFullModel(t, base, prefix+".v1")
-		}
-		files, err := filepath.Glob(prefix + ".*.json")
-		require.NoError(t, err)
-		require.NotEmpty(t, files, "run go test ./internal/suite -update")
+		files := storedFiles(t, base)
+		require.NotEmpty(t, files, "run go test ./internal/suite -run TestEveryFieldIsInAStoredModel -update")
 		for _, file := range files {
 			stored, err := os.ReadFile(file)
 			require.NoError(t, err)
@@ -57,14 +94,47 @@ func forEachStored(t *testing.T, test func(t *testing.T, base gcpspec.Resource, 
 	})
 }
 
-func storeFullModel(t *testing.T, base gcpspec.Resource, stem string) {
+// pathsIn returns the path of every key in a JSON document, without list indexes.
+func pathsIn(t *testing.T, text string) map[string]bool {
+	var document any
+	require.NoError(t, json.Unmarshal([]byte(text), &document))
+	paths := map[string]bool{}
+	var walk func(path string, value any)
+	walk = func(path string, value any) {
+		switch value := value.(type) {
+		case map[string]any:
+			for key, inner := range value {
+				paths[path+key] = true
+				walk(path+key+".", inner)
+			}
+		case []any:
+			for _, item := range value {
+				walk(path, item)
+			}
+		}
+	}
+	walk("", document)
+	return paths
+}
+
+func fullModel(base gcpspec.Resource) gcpspec.Resource {
 	r := withSecretsOf(emptyLike(base), base) // No file holds one.
 	fillAll(schema.Open(r))
+	return r
+}
+
+// storeNextVersion stores r beside the earlier files of its kind, which stay as they are.
+func storeNextVersion(t *testing.T, r gcpspec.Resource) {
+	prefix := filepath.Join(storedDir, r.ResourceKind().String()+".v")
+	earlier, err := filepath.Glob(prefix + "*.json")
+	require.NoError(t, err)
+	stem := prefix + strconv.Itoa(len(earlier)+1)
+	require.NoFileExists(t, stem+".json")
+
 	data, err := json.MarshalIndent(r, "", " ")
 	require.NoError(t, err)
 	var text bytes.Buffer
 	require.NoError(t, manifest.Write(&text, []manifest.Entry{{Name: "stored", Resource: r}}))
-	require.NoError(t, os.MkdirAll(filepath.Dir(stem), 0o755))
 	require.NoError(t, os.WriteFile(stem+".json", append(data, '\n'), 0o644))
 	require.NoError(t, os.WriteFile(stem+".yaml", text.Bytes(), 0o644))
 }
