@@ -20,7 +20,8 @@ func fakeClient(existing ...gcpspec.Resource) (client *gcpspec.Client, stop func
 	if err != nil {
 		panic(err)
 	}
-	if client, err = gcpspec.NewClient(ctx, srv.Config()); err != nil {
+	client, err = gcpspec.NewClient(ctx, srv.Config())
+	if err != nil {
 		panic(err)
 	}
 	for _, r := range existing {

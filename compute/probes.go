@@ -126,7 +126,8 @@ func settlePort[T any](_, want, merged *T) {
 	w, m := wanted[0], result[0]
 	named := model.Value(w.name) != ""
 	if *w.source == "" && *m.source != "" && (*w.port != nil) != named {
-		if *m.source = PortSpecificationFixed; named {
+		*m.source = PortSpecificationFixed
+		if named {
 			*m.source = PortSpecificationNamed
 		}
 	}

@@ -170,7 +170,8 @@ func (in *routeRequest) headerValues(name string) (values []string, known bool) 
 			values = append(values, some...)
 		}
 	}
-	switch name = strings.ToLower(name); {
+	name = strings.ToLower(name)
+	switch {
 	case name == ":authority" || name == "host":
 		return []string{in.host}, true
 	case len(values) > 0:

@@ -336,7 +336,8 @@ func (d *decoder) items(f *schema.Field, v reflect.Value, n *doctree.Node) {
 	for i := range items {
 		item := &items[i]
 		d.enter(fieldpath.Segment{Kind: fieldpath.IndexSegment, Index: i}, item)
-		switch item = d.evaluated(f, item); {
+		item = d.evaluated(f, item)
+		switch {
 		case item == nil, d.pending(item):
 		case f.Shape == schema.List:
 			d.scalar(f, v.Index(i), d.partOf(f, n, item))

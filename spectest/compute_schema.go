@@ -158,7 +158,8 @@ func (t fieldType) canonicalList(list []any) (_ any, err error) {
 	}
 	out := make([]any, len(list))
 	for i, element := range list {
-		if out[i], err = t.canonical(element); err != nil {
+		out[i], err = t.canonical(element)
+		if err != nil {
 			return nil, err
 		}
 	}

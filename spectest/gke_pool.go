@@ -194,7 +194,8 @@ func tryPool(r *record, id string, change func(cluster object) error) (object, e
 	all = slices.Replace(all, start, end, pools(cluster)...)
 	sealAroundPools(cluster, all)
 	delete(cluster, "nodePools")
-	if cluster, err = r.kind.canonical(cluster); err == nil && len(all) > 0 {
+	cluster, err = r.kind.canonical(cluster)
+	if err == nil && len(all) > 0 {
 		cluster["nodePools"] = listOf(all)
 	}
 	return cluster, err

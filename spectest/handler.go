@@ -146,7 +146,8 @@ func (c *call) parse(prefix string, raw []byte) (err error) {
 		c.name, c.verb = c.name[:i], c.name[i+1:]
 	}
 	// Google takes a bare semicolon in "$alt=json;enum-encoding=int", which net/url refuses.
-	if c.query, err = url.ParseQuery(strings.ReplaceAll(c.URL.RawQuery, ";", "%3B")); err != nil {
+	c.query, err = url.ParseQuery(strings.ReplaceAll(c.URL.RawQuery, ";", "%3B"))
+	if err != nil {
 		return fmt.Errorf("invalid query: %w", err)
 	}
 	if len(raw) == 0 {
@@ -190,7 +191,8 @@ func (s *Server) answer(c *call, h handler) (out reply) {
 	if err != nil {
 		out.status, doc = renderError(c.service, err)
 	}
-	if out.body, err = json.Marshal(doc); err != nil {
+	out.body, err = json.Marshal(doc)
+	if err != nil {
 		return reply{status: http.StatusInternalServerError, body: []byte(err.Error())}
 	}
 	return out

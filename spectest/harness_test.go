@@ -47,7 +47,8 @@ func newAPI(t *testing.T, service config.Service, opts ...Option) api {
 func withCluster(t *testing.T, fields string) api {
 	a := newAPI(t, config.Container)
 	cluster := literal(fields)
-	if cluster["name"] = "c"; !has(cluster, "nodePools") {
+	cluster["name"] = "c"
+	if !has(cluster, "nodePools") {
 		fillIn(cluster, object{"initialNodeCount": 1})
 	}
 	a.finish("POST", clusters, toJSON(t, object{"cluster": cluster}))

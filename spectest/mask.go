@@ -75,7 +75,8 @@ func copyPath(message schema, dst, src object, path string) error {
 		return errors.New("a field name is empty")
 	}
 	field := fieldOf(message, name)
-	if name = camelCase(name); field != nil {
+	name = camelCase(name)
+	if field != nil {
 		name = field.JSONName()
 		if oneof := field.ContainingOneof(); oneof != nil && src[name] != nil {
 			for i := range oneof.Fields().Len() {

@@ -133,7 +133,8 @@ func (s *Server) create(c *call, k *kind, verb, id string, doc, assigned object)
 		set(doc, path, nil)
 	}
 	overlay(doc, assigned, 1)
-	if doc, err = k.settle(name, doc); err != nil {
+	doc, err = k.settle(name, doc)
+	if err != nil {
 		return nil, err
 	}
 	r := &record{kind: k, name: name}

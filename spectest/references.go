@@ -51,7 +51,8 @@ func linkField(owner string, message object, field string) (err error) {
 		}
 	case []any:
 		for i, element := range value {
-			if value[i], err = computeLink(owner, textOf(element)); err != nil {
+			value[i], err = computeLink(owner, textOf(element))
+			if err != nil {
 				break
 			}
 		}

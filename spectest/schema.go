@@ -72,7 +72,8 @@ func canonicalField(field protoreflect.FieldDescriptor, value any) (_ any, zero 
 		}
 		out := make(object, len(entries))
 		for k, entry := range entries {
-			if out[k], _, err = canonicalValue(field.MapValue(), entry); err != nil {
+			out[k], _, err = canonicalValue(field.MapValue(), entry)
+			if err != nil {
 				return nil, false, err
 			}
 		}
@@ -84,7 +85,8 @@ func canonicalField(field protoreflect.FieldDescriptor, value any) (_ any, zero 
 		}
 		out := make([]any, len(list))
 		for i, element := range list {
-			if out[i], _, err = canonicalValue(field, element); err != nil {
+			out[i], _, err = canonicalValue(field, element)
+			if err != nil {
 				return nil, false, err
 			}
 		}
@@ -160,7 +162,8 @@ func canonicalWellKnown(message schema, value any) (any, error) {
 	if protojson.Unmarshal(raw, parsed) != nil {
 		return nil, mismatch("a "+string(message.Name()), value)
 	}
-	if raw, err = protojson.Marshal(parsed); err != nil {
+	raw, err = protojson.Marshal(parsed)
+	if err != nil {
 		return nil, err
 	}
 	wrapped, err := parseObject(fmt.Appendf(nil, `{"value":%s}`, raw))

@@ -223,7 +223,8 @@ func (s *Server) Patch(service config.Service, name, patch string) error {
 		return err
 	}
 	mergePatch(part, changes)
-	if whole, err = r.kind.sealed(r.name, whole); err != nil {
+	whole, err = r.kind.sealed(r.name, whole)
+	if err != nil {
 		return fmt.Errorf("spectest: %w", err)
 	}
 	s.store(r, whole)
@@ -238,9 +239,11 @@ func (s *Server) locate(service config.Service, name string) (r *record, whole, 
 	if service == config.Container {
 		owner, pool, isPool = strings.Cut(name, "/nodePools/")
 	}
-	if r = s.records[key{service, owner}]; r != nil {
+	r = s.records[key{service, owner}]
+	if r != nil {
 		whole = cloneObject(r.doc)
-		if part = whole; isPool {
+		part = whole
+		if isPool {
 			part = findPool(whole, pool)
 		}
 	}

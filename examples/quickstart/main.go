@@ -101,7 +101,8 @@ func deploy(ctx context.Context, out io.Writer, store *edgecontainer.Cluster, we
 	if _, err := gcpspec.Apply(ctx, client, web); err != nil {
 		return err
 	}
-	if plan, err = gcpspec.PlanFor(ctx, client, web); err != nil {
+	plan, err = gcpspec.PlanFor(ctx, client, web)
+	if err != nil {
 		return err
 	}
 	fmt.Fprintln(out, plan)

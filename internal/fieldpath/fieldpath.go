@@ -77,7 +77,8 @@ func Parse(path string) ([]Segment, error) {
 	for rest := "." + path; rest != ""; {
 		var ok bool
 		var s Segment
-		if s, rest, ok = cut(rest); !ok {
+		s, rest, ok = cut(rest)
+		if !ok {
 			return nil, fmt.Errorf(`must be a path such as node_pools[0].node_config.labels["team"], got %q`, path)
 		}
 		segments = append(segments, s)

@@ -33,7 +33,8 @@ func (g *Goal) Precheck() (problems, doubts []check.Problem) {
 		return problems, nil
 	}
 	doubts = slices.DeleteFunc(problems, func(p check.Problem) bool { return p.Code != check.UnknownEnum })
-	if problems = CheckIdentity(g.Def, g.Want); len(problems) > 0 {
+	problems = CheckIdentity(g.Def, g.Want)
+	if len(problems) > 0 {
 		return problems, nil
 	}
 	return nil, doubts

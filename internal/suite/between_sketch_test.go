@@ -85,7 +85,8 @@ func (s sketch) members(t testing.TB) []*graph.Member {
 			if expression, is := strings.CutPrefix(*reference.Value, "${"); is {
 				label, isName := strings.CutSuffix(strings.TrimSuffix(expression, "}"), ".name")
 				m.Links = append(m.Links, graph.Link{Field: reference.Path, To: members[slices.Index(s.labels, label)]})
-				if *reference.Value = label; !isName {
+				*reference.Value = label
+				if !isName {
 					forget(m, reference.Path)
 				}
 			}

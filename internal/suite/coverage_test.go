@@ -58,7 +58,8 @@ func (b *binding) bind(s *schema.Struct, message protoreflect.MessageDescriptor)
 		case field.IsMap() && f.Elem != nil:
 			b.bind(f.Elem, field.MapValue().Message())
 		case f.Elem != nil:
-			if b.bind(f.Elem, field.Message()); f.Is(schema.Switch) {
+			b.bind(f.Elem, field.Message())
+			if f.Is(schema.Switch) {
 				b.follow(field.Message(), "enabled")
 			}
 		case field.Enum() != nil:
@@ -70,7 +71,8 @@ func (b *binding) bind(s *schema.Struct, message protoreflect.MessageDescriptor)
 func (b *binding) follow(message protoreflect.MessageDescriptor, wirePath string) (field protoreflect.FieldDescriptor) {
 	for key := range strings.SplitSeq(wirePath, ".") {
 		b.messages[message.FullName()] = message
-		if field = message.Fields().ByJSONName(key); field == nil {
+		field = message.Fields().ByJSONName(key)
+		if field == nil {
 			return nil
 		}
 		b.covered[field.FullName()], message = true, field.Message()

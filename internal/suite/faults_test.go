@@ -220,7 +220,8 @@ func cancelAtOperation(t *testing.T, n int) (context.Context, gcpspec.Option) {
 	t.Cleanup(cancel)
 	seen := map[string]bool{"": true}
 	return ctx, gcpspec.WithProgress(func(p gcpspec.Progress) {
-		if seen[p.Operation] = true; len(seen) > n {
+		seen[p.Operation] = true
+		if len(seen) > n {
 			cancel()
 		}
 	})
@@ -273,7 +274,8 @@ func TestBusyClusterIsWaitedFor(t *testing.T) {
 
 	waits := 0
 	mustApply(t, client, gkePool("late"), gcpspec.WithProgress(func(gcpspec.Progress) {
-		if waits++; waits == 25 {
+		waits++
+		if waits == 25 {
 			release()
 		}
 	}))

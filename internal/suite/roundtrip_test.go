@@ -88,7 +88,8 @@ func withoutRivals(r gcpspec.Resource) {
 	case *container.NodePool:
 		pools = append(pools, r)
 	case *container.Cluster:
-		if r.NodeVersion = ""; len(r.NodePools) > 0 {
+		r.NodeVersion = ""
+		if len(r.NodePools) > 0 {
 			r.NodeConfig, pools = nil, append(pools, &r.NodePools[0])
 		}
 	}

@@ -147,7 +147,8 @@ func leaves(s *schema.Struct, above leaf) []leaf {
 func (l leaf) String() string {
 	parts := make([]string, len(l))
 	for i, f := range l {
-		if parts[i] = f.Name; f.Shape == schema.Blocks {
+		parts[i] = f.Name
+		if f.Shape == schema.Blocks {
 			parts[i] += "[0]"
 		}
 	}
