@@ -51,3 +51,15 @@ func BenchmarkReadPools(b *testing.B) {
 		b.Run(fmt.Sprint(count), func(b *testing.B) { benchmarkRead(b, text.String()+"}}", manifest.WithConfig(cfg)) })
 	}
 }
+
+func BenchmarkReadReferences(b *testing.B) {
+	for _, count := range []int{1000, 10000} {
+		resources := []string{vpc}
+		for i := range count / 2 {
+			resources = append(resources,
+				fmt.Sprintf("s%[1]d compute_subnetwork name: s%[1]d, network: '${vpc.id}', ip_cidr_range: 10.%d.%d.0/24", i, i>>8, i&255),
+				fmt.Sprintf("c%[1]d container_cluster name: c%[1]d, initial_node_count: 1, network: '${vpc.id}', subnetwork: '${s%[1]d.id}'", i))
+		}
+		b.Run(fmt.Sprint(count), func(b *testing.B) { benchmarkRead(b, programOf(resources...), withDefaults(b)) })
+	}
+}

@@ -15,7 +15,8 @@ import (
 // distrust keeps the rules between resources from concluding anything from a value that is wrong by itself.
 func (res *resource) distrust(faults []fault) {
 	for _, f := range faults {
-		if !f.warning && f.Code != gcpspec.CodePolicy && f.Field != "" {
+		ofPlace := slices.ContainsFunc(res.placement, func(other fault) bool { return other.FieldError == f.FieldError })
+		if !f.warning && !ofPlace && f.Code != gcpspec.CodePolicy && f.Field != "" {
 			res.member.Doubtful = append(res.member.Doubtful, f.Field)
 		}
 	}

@@ -26,8 +26,8 @@ func (r *reader) check(res *resource) error {
 		return err
 	}
 	r.place(res, faults)
-	res.traceToExpressions(faults)
 	res.distrust(faults)
+	res.traceToExpressions(faults)
 	if res.secrets != nil {
 		if err := r.conceal(res, faults); err != nil {
 			return err
