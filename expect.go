@@ -32,7 +32,7 @@ func Expect(saved *Plan) Option {
 func (p *Plan) bound() *options.Saved {
 	saved := &options.Saved{Resource: p.Resource, Kind: p.Kind, Action: string(p.Action)}
 	for _, c := range p.Changes {
-		saved.Changes = append(saved.Changes, model.Change{Field: c.Field, From: c.From, To: c.To, Replace: c.Replace, Part: c.Deletes})
+		saved.Changes = append(saved.Changes, model.Change{Field: c.Field, Item: c.Item, From: c.From, To: c.To, Replace: c.Replace, Part: c.Deletes})
 	}
 	for _, c := range p.Calls {
 		saved.Calls = append(saved.Calls, options.SavedCall{Method: c.Method, URL: c.URL, Body: c.Body, Fields: c.Fields, Instance: c.Instance})

@@ -69,6 +69,8 @@ func (b Blocker) Unwrap() error { return refusalErrors[plan.Reason(b.Reason)] }
 type Change struct {
 	// Field is a path such as node_pools[0].node_config.labels["team"].
 	Field string `json:"field"`
+	// Item names by its key the list item that Field gives by its place, such as node_pools["gpu"].
+	Item string `json:"item,omitzero"`
 	// From and To are the values as JSON, or nil for unset.
 	From json.RawMessage `json:"from,omitempty"`
 	To   json.RawMessage `json:"to,omitempty"`
@@ -139,7 +141,7 @@ func publish(goal *plan.Goal, p *plan.Plan, ledger *plan.Ledger, cfg *config.Con
 		public.Blockers = append(public.Blockers, Blocker{Reason: string(refusal.Reason), Message: refusal.Message})
 	}
 	for _, c := range p.Changes {
-		public.Changes = append(public.Changes, Change{Field: c.Field, From: c.From, To: c.To, Replace: c.Replace, Deletes: c.Part})
+		public.Changes = append(public.Changes, Change{Field: c.Field, Item: c.Item, From: c.From, To: c.To, Replace: c.Replace, Deletes: c.Part})
 	}
 	for _, call := range p.Calls {
 		request, _ := call.Request()

@@ -44,7 +44,7 @@ func (e Entry) Redact(plan *gcpspec.Plan, _ ...Option) *gcpspec.Plan {
 func (e Entry) redactChange(c gcpspec.Change) gcpspec.Change {
 	shown := c
 	shown.From, shown.To = e.secrets.Value(c.Field, c.From), e.secrets.Value(c.Field, c.To)
-	shown.Field, shown.Deletes = e.secrets.Path(c.Field), e.secrets.Path(c.Deletes)
+	shown.Field, shown.Item, shown.Deletes = e.secrets.Path(c.Field), e.secrets.Path(c.Item), e.secrets.Path(c.Deletes)
 	if c.Replace && bytes.Equal(shown.From, shown.To) && !bytes.Equal(c.From, c.To) {
 		// Equal values would say that the setting stays, and only what it refers to is made anew.
 		shown.From = json.RawMessage(`"(sensitive, and different)"`)

@@ -38,6 +38,28 @@ func ValueAt(model any, path string) (reflect.Value, bool) {
 	return v, v.IsValid()
 }
 
+// ItemAt names by key the item that a path gives by place: node_pools["gpu"] for node_pools[1].node_count.
+// It returns "" if the path leads through no item that has a key.
+func ItemAt(model any, path string) (item string) {
+	s, v := schema.Open(model)
+	segments, _ := fieldpath.Parse(path)
+	var f *schema.Field
+	for i, segment := range segments {
+		switch {
+		case segment.Kind == fieldpath.FieldSegment && s != nil && s.Field(segment.Name) != nil:
+			f = s.Field(segment.Name)
+			v, s = f.In(reflect.Indirect(v)), f.Elem
+		case segment.Kind == fieldpath.IndexSegment && f != nil && f.Key != nil && segment.Index < length(v):
+			v = v.Index(segment.Index)
+			segments[i] = fieldpath.Segment{Kind: fieldpath.KeySegment, Name: f.KeyOf(v)}
+			item = fieldpath.Join(segments[:i+1])
+		default:
+			return item
+		}
+	}
+	return item
+}
+
 // Ensure returns *block, after making it if it is nil. Options use it to merge into nested blocks.
 func Ensure[T any](block **T) *T {
 	if *block == nil {

@@ -22,6 +22,8 @@ type Change struct {
 	// Part names the child that the change deletes, such as node_pools["gpu"]. It is empty if
 	// nothing is deleted, or the resource itself.
 	Part string
+	// Item is the ItemAt of Field. The planner sets it.
+	Item string
 }
 
 // Compare lists the settings in which two models of one type differ, in field order.

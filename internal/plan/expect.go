@@ -129,7 +129,10 @@ func (c comparison) otherChange() *Refusal {
 }
 
 func (c comparison) shows(saved, fresh model.Change) bool {
-	if canonical(saved.To) != canonical(fresh.To) || (fresh.Replace && !saved.Replace) || (fresh.Part != whole && fresh.Part != saved.Part) {
+	if saved.Item != fresh.Item || canonical(saved.To) != canonical(fresh.To) {
+		return false
+	}
+	if (fresh.Replace && !saved.Replace) || (fresh.Part != whole && fresh.Part != saved.Part) {
 		return false
 	}
 	return canonical(saved.From) == canonical(fresh.From) || c.takesSeveralCalls(fresh)

@@ -98,6 +98,13 @@ func (g *Goal) finish(p *Plan, live kind.State) *Plan {
 	if live.Model != nil {
 		p.Instance = g.Def.InstanceOf(live.Body)
 	}
+	listed := g.Want
+	if p.Action == Create {
+		listed = p.Next
+	}
+	for i, change := range p.Changes {
+		p.Changes[i].Item = model.ItemAt(listed, change.Field)
+	}
 	for i := range p.Calls {
 		p.Calls[i].Version = g.Version
 	}

@@ -2,6 +2,7 @@ package suite
 
 import (
 	"encoding/json"
+	"fmt"
 	"net/http"
 	"strings"
 	"testing"
@@ -10,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/gcpspec/gcpspec"
+	"github.com/gcpspec/gcpspec/compute"
 	"github.com/gcpspec/gcpspec/internal/servicetest"
 	"github.com/gcpspec/gcpspec/spectest"
 )
@@ -166,4 +168,23 @@ func TestBlockersSayWhatWouldStopAPlan(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, gcpspec.ActionDelete, plan.Action)
 	assert.Equal(t, blockers[1:], plan.Blockers)
+}
+
+func TestASavedChangeIsForItsOwnItem(t *testing.T) {
+	pools := func(first, second string, count int) gcpspec.Resource {
+		return inline(t, fmt.Sprintf(`{"name": %q, "node_count": %d}, {"name": %q, "node_count": 3}`, first, count, second))
+	}
+	matchers := func(first, second string, count int) gcpspec.Resource {
+		return with(t, &compute.URLMap{Name: "m", Project: project, DefaultService: "web"}, fmt.Sprintf(`{
+			"host_rules": [{"hosts": ["a.example.com"], "path_matcher": "a"}, {"hosts": ["b.example.com"], "path_matcher": "b"}],
+			"path_matchers": [{"name": %q, "default_service": "v%d"}, {"name": %q, "default_service": "v3"}]}`, first, count, second))
+	}
+	for item, at := range map[string]func(string, string, int) gcpspec.Resource{`node_pools["a"]`: pools, `path_matchers["a"]`: matchers} {
+		srv, client := servicetest.Connect(t)
+		mustApply(t, client, at("a", "b", 3))
+		assert.Equal(t, item, mustPlan(t, client, at("a", "b", 1)).Changes[0].Item)
+		expect := saved(t, client, at("a", "b", 1))
+		requireStale(t, srv, client, at("b", "a", 1), expect)
+		mustApply(t, client, at("a", "b", 1), expect)
+	}
 }
