@@ -4,6 +4,7 @@ package kind
 
 import (
 	"context"
+	"encoding/json"
 	"reflect"
 	"slices"
 	"strings"
@@ -153,6 +154,17 @@ func (d *Def) InstanceOf(reply wire.Object) string {
 		values[i] = reply[key]
 	}
 	return string(model.JSON(values))
+}
+
+// SameInstance reports whether two results of InstanceOf are of one resource. Where that is known by a
+// list of what it owns, as a pool is by an instance group in each zone, one item in common is enough.
+func SameInstance(a, b string) bool {
+	var first, second [][]string
+	if a == b || json.Unmarshal([]byte(a), &first) != nil || json.Unmarshal([]byte(b), &second) != nil {
+		return a == b
+	}
+	owned := slices.Concat(first...)
+	return slices.ContainsFunc(slices.Concat(second...), func(item string) bool { return slices.Contains(owned, item) })
 }
 
 // BetaOnly is the usual reason in Def.Unsupported.

@@ -67,7 +67,7 @@ func (c comparison) otherCall() *Refusal {
 			return refuse(Stale, "it does not delete %s", what)
 		case saved == nil:
 			return refuse(Stale, "it does not create %s with these settings", what)
-		case call.Deletes() && saved.Instance != call.Instance:
+		case call.Deletes() && !kind.SameInstance(saved.Instance, call.Instance):
 			return refuse(Stale, "%s has been created anew since, so it is not the one that the plan deletes", what)
 		}
 	}
@@ -173,7 +173,7 @@ func (c comparison) belongsToCreate(change model.Change) bool {
 }
 
 func (c comparison) deletesWhatWasRead(call options.SavedCall) bool {
-	return call.Method == http.MethodDelete && call.Instance == c.fresh.Instance
+	return call.Method == http.MethodDelete && kind.SameInstance(call.Instance, c.fresh.Instance)
 }
 
 // canonical undoes whatever storing a value has done to its spaces, escapes and order of keys.

@@ -55,7 +55,7 @@ func (l *Ledger) Made() bool { return l.parts[whole] != nil && l.parts[whole].ma
 // Admit takes note of a fresh plan, and refuses it if it deletes what this verb must not, with or without consent.
 func (l *Ledger) Admit(p *Plan) *Refusal {
 	resource := l.part(whole, p.Instance)
-	if p.Action == Delete && resource.deleted && resource.instance != p.Instance {
+	if p.Action == Delete && resource.deleted && !kind.SameInstance(resource.instance, p.Instance) {
 		// Ours is gone, and this one is somebody else's.
 		*p = Plan{Action: None}
 	}
@@ -88,7 +88,7 @@ func (l *Ledger) admitDelete(p *Plan, call kind.Call) *Refusal {
 		return refuse(NeedsConsent, "a call would delete %s, which no change shows", name)
 	case destructive && (target.attempted || l.parts[whole].attempted):
 		return refuse(NotConverged, "it was just created, but Google reports another value for %s, which only a replacement could change", fieldList(causes))
-	case target.instance != call.Instance:
+	case !kind.SameInstance(target.instance, call.Instance):
 		return refuse(Superseded, "someone else has created %s since it was first read, so it was not deleted", name)
 	case target.deleted:
 		return refuse(NotConverged, "the delete succeeded, but Google still reports %s", name)

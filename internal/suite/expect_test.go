@@ -119,6 +119,7 @@ func TestASavedPlanResumesAfterAnyCall(t *testing.T) {
 	for name, c := range map[string]struct{ live, want gcpspec.Resource }{
 		"create":  {nil, with(t, gkeCluster("c"), `{"remove_default_node_pool": true}`)},
 		"replace": {gkeCluster("c"), with(t, gkeCluster("c"), `{"description": "new", "remove_default_node_pool": true}`)},
+		"zones":   {pools, with(t, inline(t, `{"name": "web"}, {"name": "db"}`), `{"node_locations": ["us-central1-a"]}`)},
 		"pools": {pools, with(t, inline(t, `{"name": "web", "node_count": 2}, {"name": "db", "node_config": {"spot": true}}, {"name": "new"}`),
 			`{"resource_labels": {"team": "web"}}`)},
 	} {
@@ -187,4 +188,14 @@ func TestASavedChangeIsForItsOwnItem(t *testing.T) {
 		requireStale(t, srv, client, at("b", "a", 1), expect)
 		mustApply(t, client, at("a", "b", 1), expect)
 	}
+}
+
+func TestASavedPlanDoesNotDropAPoolThatWasMadeAnew(t *testing.T) {
+	srv, client := servicetest.Connect(t)
+	both, want := inline(t, `{"name": "web"}, {"name": "old"}`), inline(t, `{"name": "web"}`)
+	mustApply(t, client, both)
+	expect := saved(t, client, want)
+	mustApply(t, client, want, expect)
+	mustApply(t, client, both)
+	requireStale(t, srv, client, want, expect)
 }
