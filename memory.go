@@ -25,11 +25,14 @@ type memory struct {
 	// operation is under way. Call started it, or is nil if another client did.
 	operation string
 	call      *kind.Call
+	// unsure is a create whose reply was lost. Its request id finds out whether the resource is ours.
+	unsure *kind.Call
 	// As in worker.
 	surprised string
 	surprise  error
 
-	taken bool // by a step at work
+	taken   bool // by a step at work
+	created bool // as of the last step, so that it can be read while another is at work
 }
 
 // note takes in the state of the operation under way, and returns its failure.
@@ -60,19 +63,20 @@ type memories struct {
 }
 
 // memoryKey has the owner, so that a rival for the same name cannot take over the owner's operation
-// or wipe its ledger.
+// or wipe its ledger. Nor can a dry run.
 type memoryKey struct {
 	resource string
 	owner    options.Label
+	dryRun   bool
 }
 
 func (r *run) key() memoryKey {
-	return memoryKey{r.def.Service.Host + "/" + r.name, model.Value(r.options.Owner)}
+	return memoryKey{r.def.Service.Host + "/" + r.name, model.Value(r.options.Owner), r.options.DryRun}
 }
 
 // digest changes with the goal, which makes all that was tried for the last one worth trying again.
 func (r *run) digest() [sha256.Size]byte {
-	return sha256.Sum256(model.JSON([]any{r.goal.Want, r.goal.Last, r.options.Clear, r.deleting, r.options.DryRun}))
+	return sha256.Sum256(model.JSON([]any{r.goal.Want, r.goal.Last, r.options.Clear, r.deleting}))
 }
 
 // take returns a resource's memory for one step to use, or nil if another step has it.
@@ -101,10 +105,17 @@ func (ms *memories) take(key memoryKey, digest [sha256.Size]byte) *memory {
 func (ms *memories) release(key memoryKey, m *memory, keep bool) {
 	ms.mu.Lock()
 	defer ms.mu.Unlock()
-	m.taken = false
+	m.taken, m.created = false, m.ledger.Made() || m.unsure != nil || (m.call != nil && m.call.Creates && m.call.Part == "")
 	if ms.byKey[key] == m && (!keep || (m.wrote.IsZero() && len(m.requestIDs) == 0)) {
 		delete(ms.byKey, key)
 	}
+}
+
+// isCreating reports whether the steps so far have sent a resource's create, and have yet to finish it.
+func (ms *memories) isCreating(key memoryKey) bool {
+	ms.mu.Lock()
+	defer ms.mu.Unlock()
+	return ms.byKey[key] != nil && ms.byKey[key].created
 }
 
 // forget drops every owner's memory of a resource.

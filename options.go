@@ -86,6 +86,8 @@ func AllowReplaceFor(paths ...string) Option {
 // OwnedBy marks the resources that a program manages with a label. A create adds the label, and a
 // write to a resource that lacks it, a delete included, fails with [ErrNotOwned]. To adopt a resource,
 // apply the label once without this option. Writing a kind that has no labels is an error.
+//
+// Compute takes labels only after a create. A program that ends between the two has to adopt the resource.
 func OwnedBy(key, value string) Option {
 	return option(func(s *options.Values) { s.Owner = &options.Label{Key: key, Value: value} })
 }

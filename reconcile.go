@@ -6,6 +6,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/gcpspec/gcpspec/internal/kind"
 	"github.com/gcpspec/gcpspec/internal/rest"
 )
 
@@ -110,6 +111,9 @@ func (r *run) step(ctx context.Context, memory *memory) (*move, error) {
 			}
 		}
 	}
+	if memory.unsure != nil {
+		return &move{call: memory.unsure}, r.startStep(ctx, memory, memory.unsure)
+	}
 	m, err := r.decide(ctx)
 	if err != nil || m.call == nil {
 		return m, err
@@ -117,11 +121,20 @@ func (r *run) step(ctx context.Context, memory *memory) (*move, error) {
 	if m.call.Key() == surprised {
 		return m, r.lasting(*m.call, surprise)
 	}
-	op, err := r.start(ctx, *m.call)
-	if err != nil {
-		memory.noteFailure(m.call, err)
-		return m, err
+	return m, r.startStep(ctx, memory, m.call)
+}
+
+func (r *run) startStep(ctx context.Context, memory *memory, call *kind.Call) error {
+	op, err := r.start(ctx, *call)
+	if rest.CauseOf(err) == rest.Uncertain && call.Creates && call.Repeatable() {
+		memory.unsure = call
+	} else if !isTransient(err) {
+		memory.unsure = nil
 	}
-	memory.operation, memory.call, memory.wrote = op.Name, m.call, time.Now()
-	return m, memory.note(op)
+	if err != nil {
+		memory.noteFailure(call, err)
+		return err
+	}
+	memory.operation, memory.call, memory.wrote = op.Name, call, time.Now()
+	return memory.note(op)
 }

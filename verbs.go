@@ -90,6 +90,10 @@ func (r *run) show(ctx context.Context) (*Plan, error) {
 		_, atRest := r.inPhase(planned.Live, kind.Resting)
 		_, changing := r.inPhase(planned.Live, kind.Changing)
 		inspect(options.Inspection{Live: planned.Live.Model, Next: planned.Next, Instance: planned.Instance, AtRest: atRest, Changing: changing, Options: r.options})
+		if r.client.reconciling.isCreating(r.key()) {
+			// A stack plans before each step, and must not take the half-made resource for a stranger's.
+			r.ledger.AssumeMade()
+		}
 	}
 	return publish(r.goal, planned, r.ledger, r.client.cfg), nil
 }
@@ -132,7 +136,9 @@ func Delete(ctx context.Context, c *Client, r Resource, opts ...Option) error {
 	if err != nil || run.goal.Abandons() {
 		return err
 	}
-	c.reconciling.forget(run.key().resource)
+	if !run.options.DryRun {
+		c.reconciling.forget(run.key().resource)
+	}
 	return run.fail("delete", run.delete(ctx))
 }
 

@@ -182,3 +182,16 @@ func TestReconcileReportsAnOperationThatFails(t *testing.T) {
 	}
 	assert.ErrorContains(t, err, "no quota")
 }
+
+func TestReconcileOwnsWhatGetsItsLabelAfterTheCreate(t *testing.T) {
+	c, ours := newCloud(t), stack.With(gcpspec.OwnedBy("owner", "shop"))
+	s := stack.New(must(compute.NewGlobalAddress("ours")))
+	for range 10 {
+		require.NoError(t, errOf(s.Reconcile(t.Context(), c.client, ours)))
+	}
+	assert.Equal(t, []string{"POST addresses", "POST setLabels"}, c.writes())
+
+	theirs := stack.New(must(compute.NewGlobalAddress("theirs")))
+	c.mustApply(theirs)
+	assert.ErrorIs(t, errOf(theirs.Reconcile(t.Context(), c.client, ours)), gcpspec.ErrNotOwned)
+}

@@ -28,6 +28,8 @@ type Ledger struct {
 	owed   *kind.Call     // a call that later plans lack
 	// madeFields are the model paths of the children that the verb has created.
 	madeFields []string
+	// madeInstance is the resource as it was first read after the verb's create.
+	madeInstance string
 }
 
 // part is the history of the resource, or of one of its children.
@@ -52,12 +54,22 @@ func (l *Ledger) part(name, instance string) *part {
 // Made reports whether the verb has created the resource.
 func (l *Ledger) Made() bool { return l.parts[whole] != nil && l.parts[whole].made }
 
+// AssumeMade stands for a create that another ledger has on record.
+func (l *Ledger) AssumeMade() { l.part(whole, "").made = true }
+
 // Admit takes note of a fresh plan, and refuses it if it deletes what this verb must not, with or without consent.
 func (l *Ledger) Admit(p *Plan) *Refusal {
 	resource := l.part(whole, p.Instance)
 	if p.Action == Delete && resource.deleted && !kind.SameInstance(resource.instance, p.Instance) {
 		// Ours is gone, and this one is somebody else's.
 		*p = Plan{Action: None}
+	}
+	if resource.made && p.Instance != "" {
+		l.madeInstance = cmp.Or(l.madeInstance, p.Instance)
+		if p.Action != None && !kind.SameInstance(l.madeInstance, p.Instance) {
+			// What a verb may do to its own new resource takes neither consent nor an owner's label.
+			return refuse(Superseded, "someone else has created the resource anew since it was made")
+		}
 	}
 	l.noteGaps(p)
 	for _, call := range p.Calls {
@@ -183,6 +195,9 @@ func purpose(c kind.Call) string { return c.Method + " " + c.Path + " " + string
 func (l *Ledger) Attempted(call kind.Call) {
 	if call.Creates {
 		l.part(call.Part, "").attempted = true
+	}
+	if call.Creates && call.Part == whole {
+		l.madeInstance = ""
 	}
 }
 

@@ -55,6 +55,7 @@ func TestLedger(t *testing.T) {
 		"a delete with no effect":    {wantIron, []string{gold, gold}, "DELETE lakes/a, not_converged"},
 		"another writer's resource":  {wantIron, []string{gold, newGold}, "DELETE lakes/a, conflict"},
 		"our own is never replaced":  {wantIron, []string{"", newGold}, "POST lakes, not_converged"},
+		"another's in place of ours": {both, []string{"", `{"uid": "1"}`, `{"uid": "2"}`}, "POST lakes, POST port, conflict"},
 		"a create with no effect":    {wantIron, []string{"", ""}, "POST lakes, not_converged"},
 		"a stubborn setting is left": {both, []string{`{}`, `{}`, `{"backup": {"days": 1}}`}, "POST port, POST backup, not_converged"},
 		"an undone call is repeated": {both, []string{`{}`, `{"port": 1}`, `{"backup": {"days": 1}}`, both}, "POST port, POST backup, POST port, done"},

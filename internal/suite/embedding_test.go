@@ -1,6 +1,7 @@
 package suite
 
 import (
+	"net/http"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -51,6 +52,16 @@ func TestARivalDoesNotTakeOverTheOwnersOperation(t *testing.T) {
 	again, err := gcpspec.Reconcile(t.Context(), client, gkeCluster("c"), gcpspec.OwnedBy("owner", "shop"))
 	require.NoError(t, err)
 	assert.Equal(t, owner.Operation, again.Operation)
+}
+
+func TestReconcileKnowsItsOwnCreateThoughTheReplyIsLost(t *testing.T) {
+	srv, client := servicetest.Connect(t)
+	address, ours := &compute.GlobalAddress{Name: "a", Project: project}, gcpspec.OwnedBy("owner", "shop")
+	srv.DropNextReply(spectest.OnMethod(http.MethodPost))
+	require.NoError(t, errOf(gcpspec.Reconcile(t.Context(), client, address, ours)))
+	require.NoError(t, errOf(gcpspec.Reconcile(t.Context(), client, address, gcpspec.DryRun())))
+	require.NoError(t, reconcileToEnd(t, client, address, ours))
+	requireSettled(t, client, address, ours)
 }
 
 func TestReconcileDeleteSendsOneDelete(t *testing.T) {
