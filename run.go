@@ -38,7 +38,7 @@ type run struct {
 	parentRead bool
 	// requestIDs holds the id of each write that has not become an operation yet, by Call.Key.
 	requestIDs map[string]string
-	// secrets have been sent, so Google's messages may quote them.
+	// secrets are sent by this run or were by an earlier one, so Google's messages may quote them.
 	secrets []string
 }
 
@@ -59,7 +59,7 @@ func (c *Client) begin(r Resource, opts []Option) (*run, error) {
 	id := model.IDOf(want)
 	return &run{
 		client: c, goal: plan.NewGoal(def, want, last, values), def: def, options: values, id: id, name: def.FullName(id),
-		started: time.Now(), ledger: &plan.Ledger{}, requestIDs: map[string]string{},
+		started: time.Now(), ledger: &plan.Ledger{}, requestIDs: map[string]string{}, secrets: model.Secrets(want),
 		parent: values.Member.Parent, parentRead: values.Member.Parent != nil,
 	}, nil
 }

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"reflect"
 
+	"github.com/gcpspec/gcpspec/config"
 	"github.com/gcpspec/gcpspec/internal/fieldpath"
 	"github.com/gcpspec/gcpspec/internal/schema"
 )
@@ -58,6 +59,21 @@ func ItemAt(model any, path string) (item string) {
 		}
 	}
 	return item
+}
+
+// Secrets returns the text of each secret in a model. None is inside a list.
+func Secrets(model any) []string { return secretsIn(schema.Open(model)) }
+
+func secretsIn(s *schema.Struct, block reflect.Value) (texts []string) {
+	for _, f := range s.Fields {
+		switch v := f.In(block); {
+		case f.Shape == schema.Secret && f.IsSet(v):
+			texts = append(texts, v.Interface().(config.Secret).Reveal())
+		case f.Shape == schema.Block && f.IsSet(v):
+			texts = append(texts, secretsIn(f.Elem, v.Elem())...)
+		}
+	}
+	return texts
 }
 
 // Ensure returns *block, after making it if it is nil. Options use it to merge into nested blocks.

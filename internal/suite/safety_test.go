@@ -293,3 +293,14 @@ func TestResolveChangesNoPlan(t *testing.T) {
 	require.Len(t, plan.Changes, 1)
 	assert.Equal(t, plan.Changes, mustPlan(t, client, gcpspec.Resolve(want, cfg)).Changes)
 }
+
+func TestAnOperationThatALaterCallPollsQuotesNoSecret(t *testing.T) {
+	const secret = "made-up-secret"
+	srv, client := servicetest.Connect(t)
+	want := with(t, backendService("web"), `{"iap": {"enabled": true, "oauth2_client_id": "shop", "oauth2_client_secret": "`+secret+`"}}`)
+	srv.FailNextOperation("cannot use " + secret)
+	step, err := gcpspec.Reconcile(t.Context(), client, want)
+	require.NoError(t, err)
+	assert.ErrorContains(t, reconcileToEnd(t, client, want), "cannot use (secret)")
+	assert.ErrorContains(t, errOf(gcpspec.Apply(t.Context(), client, want, gcpspec.AfterOperation(step.Operation))), "cannot use (secret)")
+}
