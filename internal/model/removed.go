@@ -84,8 +84,26 @@ func (r *remover) leaf(f *schema.Field, path string, next, last reflect.Value) {
 	if len(meaning) == 0 && f.Default == "" || keepsMeaning(func(v reflect.Value) { reset(f, v) }) {
 		return
 	}
-	asApplied := keepsMeaning(func(v reflect.Value) { r.field(f, v, last) })
+	asApplied := keepsMeaning(func(v reflect.Value) { r.field(f, v, last) }) && !hasGained(f, next, last)
 	r.found = append(r.found, Removal{Path: path, Changed: !asApplied, Fixed: f.Is(schema.Filled | schema.Required)})
+}
+
+// hasGained reports whether a block holds a setting that neither last nor Google gave it.
+func hasGained(f *schema.Field, next, last reflect.Value) bool {
+	if f.Shape != schema.Block {
+		return false
+	}
+	return slices.ContainsFunc(f.Elem.Fields, func(inner *schema.Field) bool {
+		inNext, inLast := inner.In(reflect.Indirect(next)), inner.In(reflect.Indirect(last))
+		switch {
+		case !compared(inner) || isEmpty(inner, inNext):
+			return false
+		case inner.Shape == schema.Block && (inner.IsSet(inLast) || !inner.Is(schema.Presence)):
+			return hasGained(inner, inNext, inLast)
+		default:
+			return !says(inner, inLast) && !inner.Is(schema.Filled) && (inner.Default == "" || inner.Meaning(inNext) != inner.Default)
+		}
+	})
 }
 
 // listItems looks into each item of next, which stands where the wanted one does, beside the last item that it was built from.

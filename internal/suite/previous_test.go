@@ -19,6 +19,8 @@ func linesOf(changes []gcpspec.Change) []string {
 }
 
 func TestPreviousClearsOnlyWhatLeftTheModel(t *testing.T) {
+	const weekly = `{"maintenance_policy": {"window": {"recurring_window": {"recurrence": "FREQ=WEEKLY;BYDAY=SA",
+		"window": {"start_time": "2027-01-01T00:00:00Z", "end_time": "2027-01-01T08:00:00Z"}}}`
 	for name, c := range map[string]struct {
 		base               gcpspec.Resource
 		last, others, want string
@@ -39,6 +41,17 @@ func TestPreviousClearsOnlyWhatLeftTheModel(t *testing.T) {
 		"in a block": {
 			base: gkePool("p"), last: `{"node_config": {"tags": ["web"]}}`, others: `{"node_config": {"labels": {"theirs": "x"}}}`,
 			changes: []string{`- node_config.tags: ["web"]`},
+		},
+		"a block that goes whole": {
+			base: edgeCluster("e"), last: weekly + `}}`, changes: []string{
+				`- maintenance_policy.window.recurring_window.window.start_time: "2027-01-01T00:00:00Z"`,
+				`- maintenance_policy.window.recurring_window.window.end_time: "2027-01-01T08:00:00Z"`,
+				`- maintenance_policy.window.recurring_window.recurrence: "FREQ=WEEKLY;BYDAY=SA"`,
+			},
+		},
+		"one that another has added to": {
+			base: edgeCluster("e"), last: weekly + `}}`, warnings: []string{"maintenance_policy"},
+			others: weekly + `, "maintenance_exclusions": [{"id": "sale", "window": {"start_time": "2027-02-01T00:00:00Z", "end_time": "2027-02-02T00:00:00Z"}}]}}`,
 		},
 		"one that takes a replacement": {base: proxy("p"), last: `{"description": "old"}`, warnings: []string{"description"}},
 		"one that Google fills in": {
