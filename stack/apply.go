@@ -93,6 +93,7 @@ func (r *run) carryOut(ctx context.Context, tasks *schedule, do work) error {
 			return true
 		case ctx.Err() != nil:
 			r.settle(m, StatusSkipped, context.Cause(ctx))
+			m.unfinished = true
 			return false
 		}
 		done, err := do(ctx, m, deletes)
@@ -105,7 +106,8 @@ func (r *run) carryOut(ctx context.Context, tasks *schedule, do work) error {
 		default:
 			r.settle(m, StatusDone, nil)
 		}
-		return done && err == nil
+		m.unfinished = !done || err != nil
+		return !m.unfinished
 	})
 	for _, m := range r.all {
 		r.settleHeld(m, tasks, heldBy)
@@ -127,7 +129,7 @@ func (r *run) settleHeld(m *member, tasks *schedule, heldBy map[int]int) {
 	task, held := heldBy[lastTask]
 	cause, _ := tasks.at(task)
 	switch {
-	case !held || cause == m:
+	case !held || m.unfinished:
 	case m.isIdle():
 		r.settle(m, StatusDone, nil)
 	case cause.outcome.Status == StatusRunning || cause.outcome.Status == StatusWaiting:

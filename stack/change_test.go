@@ -180,3 +180,17 @@ func TestAnInternalRuleMovesToAnAddressThatTheStackMakes(t *testing.T) {
 	assert.Equal(t, []string{"POST addresses", "DELETE rule"}, c.writes()[:2])
 	assert.ElementsMatch(t, []string{"POST forwardingRules", "DELETE a"}, c.writes()[2:])
 }
+
+func TestEachFailedDeleteOfAReplacementIsReported(t *testing.T) {
+	s := newSite()
+	second := must(compute.NewGlobalForwardingRule("second", "global/targetHttpsProxies/proxy", compute.WithPortRange("443")))
+	both := stack.New(append(s.stack().Members(), second)...)
+	c := deployed(t, both)
+	s.proxy.Description = "new"
+	c.FailNext(http.StatusForbidden, spectest.OnMethod(http.MethodDelete), spectest.Times(2))
+	result, err := c.apply(both, allowReplace)
+	for _, rule := range []gcpspec.Resource{s.rule, second} {
+		assert.Equal(t, stack.StatusFailed, result.Of(rule).Status)
+		assert.ErrorIs(t, err, result.Of(rule).Err)
+	}
+}

@@ -44,6 +44,8 @@ type member struct {
 	holds, keeps map[*member]graph.Link
 
 	outcome Outcome
+	// unfinished says that a task of its own stopped short, which says more than whatever else holds it back.
+	unfinished bool
 }
 
 func (m *member) does(actions ...gcpspec.Action) bool { return slices.Contains(actions, m.plan.Action) }
