@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"net/http"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -11,6 +12,8 @@ import (
 
 	"github.com/gcpspec/gcpspec"
 	"github.com/gcpspec/gcpspec/compute"
+	"github.com/gcpspec/gcpspec/container"
+	"github.com/gcpspec/gcpspec/internal/servicetest"
 	"github.com/gcpspec/gcpspec/spectest"
 	"github.com/gcpspec/gcpspec/stack"
 )
@@ -32,6 +35,7 @@ func TestACertificateIsRotatedWithNoDowntime(t *testing.T) {
 	old, s := newSite().stack(), rotated().stack()
 	c := deployed(t, old)
 	require.ErrorIs(t, errOf(c.apply(s, stack.Previous(old))), gcpspec.ErrReplaceRequired)
+	require.ErrorIs(t, errOf(c.apply(s, c.saved(s, stack.Previous(old)))), gcpspec.ErrPlanStale)
 	require.Empty(t, c.writes())
 
 	c.mustApply(s, stack.Previous(old), c.saved(s, stack.Previous(old)))
@@ -193,4 +197,39 @@ func TestEachFailedDeleteOfAReplacementIsReported(t *testing.T) {
 		assert.Equal(t, stack.StatusFailed, result.Of(rule).Status)
 		assert.ErrorIs(t, err, result.Of(rule).Err)
 	}
+}
+
+func TestAPoolThatMovesIntoItsClustersListStays(t *testing.T) {
+	cluster, pool := clusterWithPool()
+	old := stack.New(cluster, pool)
+	c := deployed(t, old)
+	listing := &container.Cluster{Name: cluster.Name, Location: region, NodePools: []container.NodePool{{Name: pool.Name}}}
+	c.mustApply(stack.New(listing), stack.Previous(old), allowReplace)
+	assert.Empty(t, c.writes())
+
+	c.mustApply(stack.New(cluster), stack.Previous(old), allowReplace)
+	assert.Equal(t, []string{"DELETE general"}, c.writes())
+}
+
+// byNumber lets a number stand for the project, as Google does.
+type byNumber string
+
+func (number byNumber) RoundTrip(request *http.Request) (*http.Response, error) {
+	request = request.Clone(request.Context())
+	request.URL.Path = strings.Replace(request.URL.Path, string(number), "demo-project", 1)
+	return http.DefaultTransport.RoundTrip(request)
+}
+
+func TestAMemberWhoseProjectIsRespeltIsNotDeleted(t *testing.T) {
+	in := func(project string) *stack.Stack {
+		return stack.New(&compute.GlobalAddress{Name: "a", Project: project})
+	}
+	old := in("demo-project")
+	c := deployed(t, old)
+	c.client = servicetest.NewClient(t, c.Config(), gcpspec.WithTransport(byNumber("111111111111")))
+	require.ErrorIs(t, errOf(c.apply(in("111111111111"), stack.Previous(old), allowReplace)), gcpspec.ErrConflict)
+	require.Empty(t, c.writes())
+
+	c.mustApply(in("222222222222"), stack.Previous(old), allowReplace)
+	assert.Equal(t, []string{"POST addresses", "DELETE a"}, c.writes())
 }

@@ -84,3 +84,18 @@ func (r *run) blockDeletesInUse() {
 		}
 	}
 }
+
+// blockDeletesOfMembers stops the delete of what has not left the stack at all, but is now named by its
+// project's number instead of its id, or the other way round.
+func (r *run) blockDeletesOfMembers() {
+	current := graph.NewIndex(r.Members)
+	for _, m := range r.all {
+		if !m.does(gcpspec.ActionDelete) {
+			continue
+		}
+		if twin := r.byNode[current.Alike(m.node)]; twin != nil && !twin.goes && twin.seen.Instance == m.seen.Instance {
+			m.plan.Blockers = append(m.plan.Blockers, gcpspec.Blocker{Reason: string(plan.Superseded),
+				Message: "it is the same resource as " + twin.node.Name + ", which stays; name its project alike in both stacks"})
+		}
+	}
+}

@@ -30,6 +30,7 @@ func (r *run) planAll(ctx context.Context) (*schedule, error) {
 		return nil, problems
 	}
 	r.blockDeletesInUse()
+	r.blockDeletesOfMembers()
 	return r.schedule()
 }
 

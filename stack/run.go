@@ -8,6 +8,7 @@ import (
 
 	"github.com/gcpspec/gcpspec"
 	"github.com/gcpspec/gcpspec/internal/graph"
+	"github.com/gcpspec/gcpspec/internal/model"
 	"github.com/gcpspec/gcpspec/internal/options"
 )
 
@@ -90,7 +91,7 @@ func (s *Stack) begin(client *gcpspec.Client, deleting bool, opts []Option) (*ru
 	}
 	r.index = graph.NewIndex(nodes)
 	r.expectSaved()
-	return r, r.checkFor()
+	return r, errors.Join(r.checkFor(), r.checkSavedDeletes())
 }
 
 func (r *run) add(node *graph.Member, given gcpspec.Resource, goes bool) *member {
@@ -104,7 +105,10 @@ func (r *run) addPrevious(old *snapshot) {
 	current := graph.NewIndex(r.Members)
 	for _, node := range slices.Backward(old.Order) {
 		m := r.byNode[current.Same(node)]
-		switch {
+		switch holder := r.holderOf(node, current); {
+		case m == nil && holder != nil:
+			r.byNode[node] = holder
+			continue
 		case m == nil:
 			m = r.add(node, old.given[node.Index], true)
 			m.opts = append(m.opts, options.Func(func(v *options.Values) { v.Member.Removed = true }))
@@ -113,6 +117,15 @@ func (r *run) addPrevious(old *snapshot) {
 		}
 		m.last, r.byNode[node] = node, m
 	}
+}
+
+// holderOf returns the member whose model now lists an old one inline, as a cluster does a pool, or nil.
+func (r *run) holderOf(old *graph.Member, current *graph.Index) *member {
+	holder := r.byNode[current.ParentOf(old)]
+	if holder == nil || holder.goes || !model.Lists(holder.node.Model, old.Def.Schema, old.ID.Name) {
+		return nil
+	}
+	return holder
 }
 
 // checkFor refuses options for a model that is no member, which would be dropped unseen.
@@ -124,6 +137,24 @@ func (r *run) checkFor() error {
 	for given := range r.forOne {
 		if !known[given] {
 			return fmt.Errorf("stack: For was given a %s that is no member", given.ResourceKind())
+		}
+	}
+	return nil
+}
+
+// checkSavedDeletes refuses a saved plan that deletes what this run knows nothing of. To succeed without
+// that delete would let the caller drop the previous stack, and with it the last record of the resource.
+func (r *run) checkSavedDeletes() error {
+	if r.saved == nil {
+		return nil
+	}
+	known := make(map[[2]string]bool, len(r.all))
+	for _, m := range r.all {
+		known[[2]string{m.node.Def.Name, m.node.Name}] = true
+	}
+	for _, saved := range r.saved.Members {
+		if p := saved.Plan; p.Action == gcpspec.ActionDelete && !known[[2]string{p.Kind, p.Resource}] {
+			return fmt.Errorf("stack: %w: it deletes %q, which is no member; give the previous stack that it was made with", gcpspec.ErrPlanStale, p.Resource)
 		}
 	}
 	return nil

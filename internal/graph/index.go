@@ -61,6 +61,22 @@ func withoutProject(name string) string {
 // Same returns the indexed member that has the identity of one from another graph, or nil.
 func (x *Index) Same(m *Member) *Member { return x.exact[m.key()] }
 
+// Alike is Same, but also takes a project's number for any id.
+func (x *Index) Alike(m *Member) *Member {
+	found, _ := x.find(m.key())
+	return found
+}
+
+// ParentOf returns the indexed member that may hold one from another graph, or nil.
+func (x *Index) ParentOf(m *Member) *Member {
+	if m.Def.Parent == nil {
+		return nil
+	}
+	name := m.Def.Parent.Def().FullName(ref.ID{Project: m.ID.Project, Location: m.ID.Location, Name: m.ID.Parent})
+	found, _ := x.find(m.keyFor(ref.Resource{Service: m.Def.Service.Host, Name: name}))
+	return found
+}
+
 // LinksIn returns the links to indexed members in some model of m, such as the live one.
 func (x *Index) LinksIn(m *Member, some any) []Link {
 	if some == nil {

@@ -61,6 +61,22 @@ func ItemAt(model any, path string) (item string) {
 	return item
 }
 
+// Lists reports whether a model has, in a list of its own, an item of a type with a key.
+func Lists(model any, item *schema.Struct, key string) bool {
+	s, v := schema.Open(model)
+	for _, f := range s.Fields {
+		if f.Key == nil || f.Elem.Type != item.Type {
+			continue
+		}
+		for _, listed := range f.In(v).Seq2() {
+			if f.KeyOf(listed) == key {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // Secrets returns the text of each secret in a model. None is inside a list.
 func Secrets(model any) []string { return secretsIn(schema.Open(model)) }
 
