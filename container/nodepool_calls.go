@@ -19,7 +19,7 @@ import (
 
 var nodePoolKind = resource.Kind("google_container_node_pool", "container:NodePool", func() *kind.Def {
 	def := define[NodePool, *containerpb.NodePool](2*time.Hour, kind.InParent("clusters", "nodePools"))
-	def.Parent, def.Instance = clusterHandle, []string{"instanceGroupUrls"}
+	def.Parent, def.Follows, def.Instance = clusterHandle, []string{"node_locations"}, []string{"instanceGroupUrls"}
 	def.Get, def.Delete = kind.ByName(&containerpb.GetNodePoolRequest{}), kind.ByName(&containerpb.DeleteNodePoolRequest{})
 	def.List = func(id ref.ID, _ string) proto.Message {
 		return &containerpb.ListNodePoolsRequest{Parent: kind.ParentPath("clusters", id)}

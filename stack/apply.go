@@ -140,7 +140,9 @@ func (r *run) settleHeld(m *member, tasks *schedule, heldBy map[int]int) {
 }
 
 // isIdle reports whether the read that the member's plan rests on showed it to be done.
-func (m *member) isIdle() bool { return m.does(gcpspec.ActionNone) && (m.goes || m.seen.AtRest) }
+func (m *member) isIdle() bool {
+	return m.does(gcpspec.ActionNone) && (m.goes || m.seen.AtRest) && len(m.moved) == 0
+}
 
 // wait is the work of a verb that blocks.
 func (r *run) wait(ctx context.Context, m *member, deletes bool) (done bool, err error) {
@@ -168,7 +170,7 @@ func (r *run) wait(ctx context.Context, m *member, deletes bool) (done bool, err
 
 // optionsOf narrows a task's consent to the deletes that the stack's own plan showed, since only those were put in order.
 func (r *run) optionsOf(m *member, deletes bool) []gcpspec.Option {
-	opts := slices.Clip(m.opts)
+	opts := append(slices.Clip(m.opts), options.Func(func(v *options.Values) { v.Member.Moved = m.moved }))
 	switch {
 	case m.goes:
 		return append(opts, gcpspec.Expect(m.plan))

@@ -233,3 +233,19 @@ func TestAMemberWhoseProjectIsRespeltIsNotDeleted(t *testing.T) {
 	c.mustApply(in("222222222222"), stack.Previous(old), allowReplace)
 	assert.Equal(t, []string{"POST addresses", "DELETE a"}, c.writes())
 }
+
+func TestAPoolMatchesItsModelAfterItsClusterHasMovedIt(t *testing.T) {
+	for name, edit := range map[string]func(*container.NodePool){
+		"with zones of its own": func(p *container.NodePool) { p.NodeLocations = []string{region + "-a", region + "-b", region + "-c"} },
+		"replaced":              func(p *container.NodePool) { p.NodeConfig = &container.NodeConfig{Spot: new(true)} },
+	} {
+		t.Run(name, func(t *testing.T) {
+			cluster, pool := clusterWithPool()
+			s := stack.New(cluster, pool)
+			c := deployed(t, s)
+			cluster.NodeLocations = []string{region + "-a"}
+			edit(pool)
+			c.mustApply(s, c.saved(s))
+		})
+	}
+}

@@ -82,6 +82,7 @@ func (r *run) planOne(ctx context.Context, m *member) (err error) {
 	m.context = []gcpspec.Option{options.Func(func(v *options.Values) { v.Member.Forced = m.forced })}
 	if parent := r.parentOf(m); parent != nil && parent.plan != nil {
 		m.context = append(m.context, parent.asParent())
+		m.moved = slices.DeleteFunc(slices.Clone(m.node.Def.Follows), func(field string) bool { return !parent.changes(field) })
 	}
 	m.seen = options.Inspection{}
 	inspect := options.Func(func(v *options.Values) { v.Member.Inspect = func(seen options.Inspection) { m.seen = seen } })

@@ -39,6 +39,7 @@ type member struct {
 	// What planning adds.
 	context []gcpspec.Option // what the rest of the stack means for its plan
 	forced  *options.Forced
+	moved   []string // the fields that its parent's update overwrites
 	plan    *gcpspec.Plan
 	seen    options.Inspection
 	// holds are the members that the live resource refers to, and keeps those that it is to refer to.

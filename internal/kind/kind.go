@@ -84,6 +84,8 @@ type Def struct {
 	Unsupported map[string]string
 	// Parent is the kind that holds this one, if this one's rules read it.
 	Parent *Handle
+	// Follows are the fields that an update of the parent's field of the same name overwrites.
+	Follows []string
 	// Instance are the keys of a reply that tell a resource from another that later takes its name.
 	Instance []string
 

@@ -12,6 +12,8 @@ type Member struct {
 	Forced *Forced
 	// DeleteOnly ends an apply once it has deleted the resource for a replacement, or finds no need to.
 	DeleteOnly bool
+	// Moved are the fields that the parent's update has overwritten since the stack was planned.
+	Moved []string
 	// Removed says that nobody called for the delete by name, so it needs consent as a replacement does.
 	Removed bool
 	// Inspect is told what a plan rests on.

@@ -22,6 +22,7 @@ type comparison struct {
 	saved  *options.Saved
 	fresh  *Plan
 	ledger *Ledger
+	moved  []string
 }
 
 // beyondSaved returns the refusal for a plan that asks for more than the saved one, or nil.
@@ -30,12 +31,12 @@ func (g *Goal) beyondSaved(p *Plan, ledger *Ledger) *Refusal {
 	if saved == nil {
 		return nil
 	}
-	c := comparison{saved, p, ledger}
+	c := comparison{saved, p, ledger, g.Options.Member.Moved}
 	name := g.Def.FullName(model.IDOf(g.Want))
 	switch {
 	case saved.Resource != name || saved.Kind != g.Def.Name:
 		return refuse(Stale, "it is for the %q named %q", saved.Kind, saved.Resource)
-	case p.Action == None:
+	case p.Action == None, p.Action == Update && c.onlyMovesBack():
 		return nil
 	case !slices.Contains(remainsOf[Action(saved.Action)], p.Action):
 		return refuse(Stale, "its action is %q, and the action needed now is %q", saved.Action, p.Action)
@@ -118,7 +119,7 @@ func (c comparison) otherChange() *Refusal {
 	var other []model.Change
 	for _, change := range c.fresh.Changes {
 		shown := slices.ContainsFunc(byField[change.Field], func(saved model.Change) bool { return c.shows(saved, change) })
-		if !shown && (change.Replace || !c.belongsToCreate(change)) {
+		if !shown && !c.wasMoved(change) && (change.Replace || !c.belongsToCreate(change)) {
 			other = append(other, change)
 		}
 	}
@@ -126,6 +127,15 @@ func (c comparison) otherChange() *Refusal {
 		return nil
 	}
 	return refuse(Stale, "it lacks the change that is needed now to %s", fieldList(other))
+}
+
+// wasMoved reports whether a change differs from the saved plan through the stack's own work on the parent.
+func (c comparison) wasMoved(change model.Change) bool {
+	return !change.Replace && kind.Touches(change, c.moved)
+}
+
+func (c comparison) onlyMovesBack() bool {
+	return !slices.ContainsFunc(c.fresh.Changes, func(change model.Change) bool { return !c.wasMoved(change) })
 }
 
 func (c comparison) shows(saved, fresh model.Change) bool {
