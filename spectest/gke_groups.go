@@ -1,6 +1,7 @@
 package spectest
 
 import (
+	"crypto/rand"
 	"fmt"
 	"net/http"
 	"strings"
@@ -22,9 +23,18 @@ func (s *Server) instanceGroupRoutes(add router) {
 	})
 }
 
-func instanceGroupURL(cluster, pool, zone string) string {
+// groupMark returns the part of its groups' names that tells a pool from an earlier one of its name.
+func groupMark(pool object) string {
+	if urls := items[string](pool, "instanceGroupUrls"); len(urls) > 0 {
+		name := strings.TrimSuffix(urls[0], "-grp")
+		return name[strings.LastIndexByte(name, '-')+1:]
+	}
+	return digest(object{"mark": rand.Text()})
+}
+
+func instanceGroupURL(cluster, pool, zone, mark string) string {
 	return fmt.Sprintf("%sprojects/%s/zones/%s/instanceGroupManagers/gke-%.16s-%.16s-%.8s-grp",
-		computeURL, projectOf(cluster), zone, lastSegment(cluster), pool, digest(object{cluster: pool}))
+		computeURL, projectOf(cluster), zone, lastSegment(cluster), pool, mark)
 }
 
 // instanceGroups returns the managers at or under a path.

@@ -119,8 +119,9 @@ func fillPool(cluster string, pool object) error {
 
 func sealPool(cluster string, pool object) {
 	var urls []any
+	mark := groupMark(pool)
 	for _, zone := range items[string](pool, "locations") {
-		urls = append(urls, instanceGroupURL(cluster, text(pool, "name"), zone))
+		urls = append(urls, instanceGroupURL(cluster, text(pool, "name"), zone, mark))
 	}
 	pool["instanceGroupUrls"] = urls
 	// After a Server.Patch of one of the pair, the flat field wins.
