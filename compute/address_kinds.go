@@ -83,6 +83,12 @@ func addressRules[T any]() []check.Rule {
 				needValue(r, "address_type", addressType, AddressTypeInternal, "network")
 			}
 		}),
+		check.On("address-private-number", "API: Address.addressType", "A private number goes with an INTERNAL address.", func(r check.Report, a *T) {
+			number := parseBlock(*model.At[string](a, "address")).Addr()
+			if number.IsPrivate() && *model.At[AddressType](a, "address_type") != AddressTypeInternal {
+				r.Missing("address_type", "should be INTERNAL, since %s is a private address", number).Reads("address")
+			}
+		}).AtCreation().Warns(),
 		check.On("address-version", "API: Address.ipVersion, prefixLength", "The number and the prefix length suit the IP version.", func(r check.Report, a *T) {
 			stated, actual := *model.At[IPVersion](a, "ip_version"), versionOf(*model.At[string](a, "address"))
 			if stated != "" && actual != "" && stated != actual {
@@ -102,6 +108,11 @@ func regionAddressRules() []check.Rule {
 				r.Forbid("address_type", "cannot be STANDARD for an INTERNAL address", check.If("network_tier", a.NetworkTier == NetworkTierStandard))
 			}
 		}),
+		check.On("address-network-purpose", "API: Address.network", "A single address names its subnetwork, not a network.", func(r check.Report, a *Address) {
+			if a.Purpose == "" || a.Purpose == AddressPurposeGCEEndpoint || a.Purpose == AddressPurposeSharedLoadBalancerVIP {
+				r.Forbid("purpose", "is only for a block, as with the purpose IPSEC_INTERCONNECT; give subnetwork alone", check.If("network", a.Network != "" && a.AddressType == AddressTypeInternal))
+			}
+		}).AtCreation().Warns(),
 		check.On("address-subnetwork", "API: Address.subnetwork", "A subnetwork is in the address's region, and an IPv4 address in it is INTERNAL.", func(r check.Report, a *Address) {
 			needSameRegion(r, a.Region, "subnetwork", a.Subnetwork)
 			mayBeIPv6 := a.IPVersion == IPVersionIPv6 || a.IPv6EndpointType != "" || versionOf(a.Address) == IPVersionIPv6

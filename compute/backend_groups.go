@@ -165,6 +165,9 @@ func backendRules() []check.Rule {
 			}
 		}),
 		check.On("backend-limits-fit-mode", "API: Backend.balancingMode", "A backend has no limit that its mode ignores.", checkLimitsFitMode).Warns(),
+		check.On("backend-one-rate", providerIssue+"1051", "A rate is for the group or for an instance, not both.", func(r check.Report, b *Backend) {
+			r.Exclusive(check.If("max_rate", isNonZero(b.MaxRate)), check.If("max_rate_per_instance", isNonZero(b.MaxRatePerInstance)))
+		}),
 		check.On("backend-one-limit", "API: Backend.maxRate", "A limit is given once: for the group, an instance or an endpoint.", func(r check.Report, b *Backend) {
 			r.Exclusive(b.rateLimits()...)
 			r.Exclusive(b.connectionLimits()...)

@@ -2,6 +2,7 @@ package compute
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/gcpspec/gcpspec/internal/check"
 	"github.com/gcpspec/gcpspec/internal/fieldpath"
@@ -138,6 +139,11 @@ func passthroughRules() []check.Rule {
 		check.On("backend-failover-target", "API: BackendService.failoverPolicy", "A failover policy has a backend to fail over to.", func(r check.Report, s *service) {
 			if s.FailoverPolicy.isInUse() && !slices.ContainsFunc(s.Backends, func(b Backend) bool { return model.Value(b.Failover) }) {
 				r.Missing("failover_policy", "has no effect until a backend has failover set").Reads("backends", "backends[*].failover")
+			}
+		}).Warns(),
+		check.On("backend-regional-check", balancingDocs+"health-check-concepts", "A regional external service has a regional health check.", func(r check.Report, s *service) {
+			if isExternalScheme(s.LoadBalancingScheme) && len(s.HealthChecks) > 0 && strings.Contains(s.HealthChecks[0], "global/healthChecks/") {
+				r.Conflict("health_checks[0]", "should be a regional health check under the scheme %s", s.LoadBalancingScheme).Reads("load_balancing_scheme")
 			}
 		}).Warns(),
 		check.On("backend-passthrough-port-name", "API: BackendService.portName", "A passthrough service has no port name.", func(r check.Report, s *service) {

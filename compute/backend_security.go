@@ -72,7 +72,10 @@ func serviceSecurityRules[T any]() []check.Rule {
 			if s.isPassthrough() {
 				s.forbid(r, "is for proxies", check.If("iap.enabled", model.Value(model.Value(s.iap).Enabled)))
 			}
-		}),
+		}).Warns(), // The provider's acceptance tests create an external one that has it.
+		onService[T]("backend-iap-cdn", balancingDocs+"https/setup-global-ext-https-serverless", "A service has Identity-Aware Proxy or Cloud CDN, not both.", func(r check.Report, s *serviceView) {
+			r.Exclusive(check.If("iap.enabled", model.Value(model.Value(s.iap).Enabled)), check.If("enable_cdn", model.Value(s.enableCDN)))
+		}).Warns(),
 		check.On("backend-iap-client", "API: BackendServiceIAP.oauth2ClientSecret", "An OAuth client has both its id and its secret.", func(r check.Report, iap *IAP) {
 			switch hasID := iap.OAuth2ClientID != ""; {
 			case hasID && iap.OAuth2ClientSecret.IsZero():

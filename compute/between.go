@@ -21,6 +21,7 @@ func init() {
 
 const (
 	balancingDocs = "https://cloud.google.com/load-balancing/docs/"
+	moduleRepos   = "https://github.com/terraform-google-modules/terraform-google-"
 	fabricRepo    = "https://github.com/GoogleCloudPlatform/cloud-foundation-fabric/"
 )
 

@@ -15,6 +15,7 @@ func placementRules() []graph.Rule {
 		graph.Among("forwarding-needs-subnetwork", "API: ForwardingRule.subnetwork", "An internal rule with no address names its subnetwork, if its network is in custom mode.", eachFrontend(checkNeedsSubnetwork)).AtCreation(),
 		graph.Among("subnetwork-takes-addresses", "https://github.com/kubernetes/ingress-gce/issues/1852", "No address or internal rule is in a proxy-only subnetwork, and no such rule in one for NAT or Private Service Connect.", checkSubnetworkPurposes),
 		graph.Among("address-in-subnetwork", "API: Address.subnetwork; ForwardingRule.subnetwork", "The IPv4 number of an internal address or rule lies in a range of its subnetwork.", checkNumbersInRange),
+		graph.Among("address-usable", "https://cloud.google.com/vpc/docs/subnets#unusable-ip-addresses-in-every-subnet", "An internal address or rule has neither the first two numbers of a primary range nor the last two.", checkNumbersUsable),
 		graph.Among("subnetwork-has-ipv6", "API: Subnetwork.stackType, ipv6AccessType", "An IPv6 address or rule is in a subnetwork with IPv6, internal or external as it is itself.", checkSubnetworkVersions).Warns(),
 		graph.Among("networks-agree", "API: ForwardingRule.network; NetworkEndpointGroup.subnetwork", "A rule or an endpoint group is in the network of its subnetwork, and a rule in that of its backend service.", checkNetworksAgree).Warns(),
 		graph.On("subnetwork-needs-ula", "API: Network.enableUlaInternalIpv6", "A subnetwork with internal IPv6 is in a network that has it, or brings its own prefix.", checkNetworkHasULA).Warns(),
@@ -82,6 +83,18 @@ func checkNumbersInRange(r graph.Report, g *graph.Graph) {
 		}
 		if !slices.ContainsFunc(t.subnetwork.SecondaryIPRanges, mayHold) {
 			r.Conflict(t.member, t.field, t.host, "%s lies outside %s, the range of %s", ip, primary, t.host.Label).Reads(t.host, "ip_cidr_range", "secondary_ip_ranges")
+		}
+	}
+}
+
+func checkNumbersUsable(r graph.Report, g *graph.Graph) {
+	for _, t := range tenantsOf(g) {
+		ip, primary := parseBlock(t.number).Addr(), parseBlock(t.subnetwork.IPCIDRRange)
+		if !t.internal || !ip.Is4() || !primary.Contains(ip) {
+			continue
+		}
+		if !primary.Contains(ip.Prev().Prev()) || !primary.Contains(ip.Next().Next()) {
+			r.Conflict(t.member, t.field, t.host, "cannot be %s: Google keeps the first two and the last two addresses of %s, the range of %s", ip, primary, t.host.Label).Reads(t.host, "ip_cidr_range")
 		}
 	}
 }

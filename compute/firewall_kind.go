@@ -136,6 +136,11 @@ func firewallRules() []check.Rule {
 				r.Missing("allows", "needs at least one item, unless denies has one").Reads("denies")
 			}
 		}),
+		check.On("firewall-network-project", moduleRepos+"bastion-host/issues/5", "A rule is in the project of its network, which for a Shared VPC is the host project.", func(r check.Report, f *Firewall) {
+			if host := ref.Parse(f.Network).Project; f.Project != "" && host != "" && !ref.SameProject(f.Project, host) {
+				r.Conflict("network", "is in the project %s, so the rule has to be there too, not in %s", check.Quote(host), check.Quote(f.Project)).Reads("project")
+			}
+		}),
 		check.On("firewall-ports-protocol", "API: Firewall.allowed.ports; gcloud adds SCTP", "Ports go with TCP, UDP and SCTP.", func(r check.Report, t *FirewallTraffic) {
 			if len(t.Ports) > 0 && !hasPorts(t.Protocol) {
 				r.Conflict("ports", "can be set only if protocol is tcp, udp or sctp, got %s", check.Quote(t.Protocol)).Reads("protocol")

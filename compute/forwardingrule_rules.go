@@ -60,6 +60,16 @@ func regionForwardingRules() []check.Rule {
 			}
 		}),
 		check.On("forwarding-internal-ports", "https://github.com/terraform-google-modules/terraform-google-lb-internal/pull/30", "An internal passthrough rule has ports or all_ports.", checkInternalPorts),
+		check.On("forwarding-internal-tier", moduleRepos+"lb-internal/issues/125", "An internal passthrough rule is in the Premium tier.", func(r check.Report, f *ForwardingRule) {
+			if f.LoadBalancingScheme == LoadBalancingSchemeInternal {
+				r.Forbid("load_balancing_scheme", "must be PREMIUM on an INTERNAL rule", check.If("network_tier", f.NetworkTier == NetworkTierStandard))
+			}
+		}),
+		check.On("forwarding-pool-ports", "API: ForwardingRule.ports", "A rule for a target pool gives its ports as port_range.", func(r check.Report, f *ForwardingRule) {
+			if targetType(f.Target) == "targetPools" {
+				r.Forbid("target", "does not apply to a target pool; use port_range", check.If("ports", len(f.Ports) > 0))
+			}
+		}).Warns(),
 		check.On("forwarding-scheme-settings", "API: ForwardingRule.isMirroringCollector, sourceIpRanges", "A mirroring collector is INTERNAL, and a rule with source ranges EXTERNAL.", func(r check.Report, f *ForwardingRule) {
 			if model.Value(f.IsMirroringCollector) {
 				needValue(r, "load_balancing_scheme", f.LoadBalancingScheme, LoadBalancingSchemeInternal, "is_mirroring_collector")

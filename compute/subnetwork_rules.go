@@ -6,6 +6,7 @@ import (
 
 	"github.com/gcpspec/gcpspec/internal/check"
 	"github.com/gcpspec/gcpspec/internal/fieldpath"
+	"github.com/gcpspec/gcpspec/internal/model"
 )
 
 func secondaryRangeFormat(value, _ string) string {
@@ -56,6 +57,16 @@ func subnetworkRules() []check.Rule {
 				r.Forbid("purpose", "cannot be set on a proxy-only subnetwork, which has no flow logs", check.If("log_config", s.LogConfig != nil))
 			}
 		}),
+		check.On("subnetwork-proxy-only-role", providerIssue+"13438", "A REGIONAL_MANAGED_PROXY subnetwork has a role.", func(r check.Report, s *Subnetwork) {
+			if s.Purpose == SubnetworkPurposeRegionalManagedProxy && s.Role == "" {
+				r.Missing("role", "must be ACTIVE, or BACKUP, on a proxy-only subnetwork").Reads("purpose")
+			}
+		}).AtCreation(),
+		check.On("subnetwork-proxy-only-access", "https://github.com/bridgecrewio/checkov/pull/7002", "A proxy-only subnetwork has no Private Google Access.", func(r check.Report, s *Subnetwork) {
+			if s.isProxyOnly() {
+				r.Forbid("purpose", "is not for a proxy-only subnetwork, which holds no VMs", check.If("private_ip_google_access", model.Value(s.PrivateIPGoogleAccess)))
+			}
+		}).Warns(),
 		check.On("subnetwork-role", "API: Subnetwork.role", "A proxy-only subnetwork has a role, and no other has.", func(r check.Report, s *Subnetwork) {
 			if !s.isProxyOnly() {
 				r.Forbid("purpose", "applies only if purpose is REGIONAL_MANAGED_PROXY or GLOBAL_MANAGED_PROXY", check.If("role", s.Role != ""))

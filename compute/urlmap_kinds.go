@@ -14,13 +14,13 @@ import (
 
 var urlMapKind = define("url_map", "URLMap", func() row[URLMap] {
 	r := urlMapRow[URLMap](global("urlMaps", api.NewUrlMapsRESTClient), unary((*api.UrlMapsClient).Update))
-	r.rules = append(r.rules, errorBucketRule())
+	r.rules = append(r.rules, errorBucketRule(), testsPassRule())
 	return r
 })
 
 var regionURLMapKind = define("region_url_map", "RegionUrlMap", func() row[RegionURLMap] {
 	r := urlMapRow[RegionURLMap](regional("urlMaps", api.NewRegionUrlMapsRESTClient, api.NewUrlMapsRESTClient), unary((*api.RegionUrlMapsClient).Update))
-	r.rules = append(r.rules, regionURLMapRule())
+	r.rules = append(r.rules, regionURLMapRule(), regionTestsPassRule())
 	return r
 })
 
@@ -33,6 +33,7 @@ func urlMapRow[T any](c collection, replace method) row[T] {
 			"hostpattern": hostPattern, "pathpattern": pathPattern, "pathprefix": pathPrefix, "pathtemplate": pathTemplate,
 			"re2": re2, "errorstatus": errorStatus, "errorpage": errorPage,
 		},
+		unsupported: map[string]string{"RouteRule.http_filter_configs": kind.BetaOnly, "RouteRule.http_filter_metadata": kind.BetaOnly},
 		// Terraform's state has false wherever a config is silent, and Google takes only one condition.
 		mapping: []model.Hook{
 			model.HookOn(func(h *HeaderMatch, body wire.Object, _ ref.ID) {

@@ -16,8 +16,7 @@ const urlMapConcepts = "https://cloud.google.com/load-balancing/docs/url-map-con
 // splitField is the path of a destination's weighted services.
 const splitField = "route_action.weighted_backend_services"
 
-// routeTableRules are the rules that need the whole map. The tests come last, since they pass over
-// whatever an earlier rule found wrong.
+// routeTableRules are the rules that need the whole map.
 func routeTableRules[T any]() []check.Rule {
 	onTable := func(name, source, summary string, run func(check.Report, *routeTable)) check.Rule {
 		return check.On(name, source, summary, func(r check.Report, m *T) { run(r, routeTableOf(m)) })
@@ -40,7 +39,6 @@ func routeTableRules[T any]() []check.Rule {
 		onTable("url-map-matcher-used", "API: HostRule.pathMatcher", "Each path matcher is named by a host rule.", checkMatchersUsed).Warns(),
 		onTable("url-map-same-scope", "Terraform provider: url_map and region_url_map references", "A global map's services are global, and a regional map's are in its region.", checkServiceScopes),
 		onTable("url-map-template-rewrite", "API: UrlRewrite.pathTemplateRewrite", "A template rewrite uses only the variables of its rule's path templates.", checkTemplateRewrites),
-		onTable("url-map-tests-pass", "API: UrlMap.tests", "Each of the map's tests passes, as far as that can be decided offline.", runURLMapTests),
 	}
 }
 

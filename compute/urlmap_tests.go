@@ -56,6 +56,21 @@ func urlMapTestRules() []check.Rule {
 	}
 }
 
+// The rules that run the tests go last among a map's, since they pass over whatever an earlier rule found wrong.
+
+func testsPassRule() check.Rule {
+	return check.On("url-map-tests-pass", "API: UrlMap.tests", "Each of a global map's tests passes, as far as that can be decided offline.", func(r check.Report, m *URLMap) {
+		runURLMapTests(r, routeTableOf(m))
+	})
+}
+
+// regionTestsPassRule only warns: by gcloud's url-maps validate, Google runs tests only for global external load balancers.
+func regionTestsPassRule() check.Rule {
+	return check.On("region-url-map-tests-pass", "API: UrlMap.tests", "Each of a regional map's tests passes, as far as that can be decided offline.", func(r check.Report, m *RegionURLMap) {
+		runURLMapTests(r, routeTableOf(m))
+	}).Warns()
+}
+
 func runURLMapTests(r check.Report, t *routeTable) {
 	if len(t.tests) == 0 || len(t.tests) > mostURLMapTests {
 		return

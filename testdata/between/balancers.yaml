@@ -196,6 +196,9 @@ rules:
     - [passthrough, ip.address, apps, {ip: {address: 10.0.1.2}}, {ip: {address: 10.0.0.253}}, {apps: {secondary_ip_ranges: [{range_name: more, ip_cidr_range: 10.0.1.0/24}]}},
        {apps: {secondary_ip_ranges: [{range_name: more, reserved_internal_range: projects/p/locations/global/internalRanges/r}]}}]
     - [regional, rule.ip_address, apps, {rule: {ip_address: 10.1.0.5}}, {rule: {ip_address: 10.0.0.5}}]
+  address-usable:
+    - [passthrough, ip.address, apps, {ip: {address: 10.0.0.1}}, {ip: {address: 10.0.0.2}}]
+    - [regional, rule.ip_address, apps, {rule: {ip_address: 10.0.0.254}}, {rule: {ip_address: 10.0.0.253}}, {apps: {ip_cidr_range: 10.0.0.0/23}}]
   subnetwork-has-ipv6:
     - [regional, rule.subnetwork, apps, {rule: {ip_version: IPV6}}, {net: &ula {enable_ula_internal_ipv6: true}, apps: &dual {stack_type: IPV4_IPV6, ipv6_access_type: INTERNAL}}]
     - [passthrough, ip.subnetwork, apps, {ip: {address: null, purpose: null, ip_version: IPV6}, apps: {<<: *dual, ipv6_access_type: EXTERNAL}}, {net: *ula, apps: *dual}]

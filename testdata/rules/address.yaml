@@ -13,3 +13,7 @@ rules:
   address-subnetwork:
     - [address_type, {subnetwork: apps}, {}, {ip_version: IPV6}]
     - [subnetwork, {address_type: INTERNAL, subnetwork: regions/us-east1/subnetworks/apps}, {}, {region: us-east1}]
+  address-network-purpose: [[network, {address_type: INTERNAL, network: vpc}, {purpose: GCE_ENDPOINT}, {purpose: IPSEC_INTERCONNECT}]]
+  address-private-number:
+    - [address_type, {address: 10.0.0.5}, {}, {address_type: INTERNAL}]
+    - [address_type, {}, {address: 192.168.0.5}, {address: 203.0.113.5}]

@@ -17,7 +17,11 @@ rules:
   backend-rate-target: [['backends[0].balancing_mode', *checked, {backends: [{group: *vms, balancing_mode: RATE}]}, {backends: [{group: *vms, balancing_mode: RATE, max_rate_per_instance: 0.5}]}]]
   backend-utilization-group: [['backends[0].max_utilization', {}, {backends: [{group: *run, max_utilization: 0.8}]}, {backends: [{group: *run, max_utilization: 0}]}]]
   backend-limits-fit-mode: [['backends[0].max_connections', *checked, {backends: [{group: *vms, balancing_mode: RATE, max_rate: 1, max_connections: 1}]}, {backends: [{group: *vms, max_rate: 1, max_connections: 1}]}]]
-  backend-one-limit: [['backends[0].max_rate_per_instance', *checked, {backends: [{group: *vms, max_rate: 9, max_rate_per_instance: 1}]}, {backends: [{group: *vms, max_rate: 0, max_rate_per_instance: 1}]}]]
+  backend-one-rate: [['backends[0].max_rate_per_instance', *checked, {backends: [{group: *vms, max_rate: 9, max_rate_per_instance: 1}]}, {backends: [{group: *vms, max_rate: 0, max_rate_per_instance: 1}]}]]
+  backend-one-limit:
+    - ['backends[0].max_connections_per_instance', *checked, {backends: [{group: *vms, max_connections: 9, max_connections_per_instance: 1}]}, {backends: [{group: *vms, max_connections: 9}]}]
+    - ['backends[0].max_rate_per_endpoint', *checked, {backends: [{group: *vms, max_rate: 9, max_rate_per_endpoint: 1}]}, {backends: [{group: *vms, max_rate: 9}]}]
+  backend-iap-cdn: [[enable_cdn, {iap: {enabled: true}}, {enable_cdn: true}, {enable_cdn: false}]]
   backend-group-once:
     - ['backends[1].group', {}, {backends: [{group: *run}, {group: "https://www.googleapis.com/compute/v1/projects/demo-project/regions/us-east1/networkEndpointGroups/run"}]}, {backends: [{group: *run}, {group: regions/us-west1/networkEndpointGroups/run}]}]
   backend-health-check:

@@ -14,6 +14,9 @@ rules:
   firewall-one-action:
     - [denies, {denies: [{protocol: udp}]}, {}, {allows: []}]
     - [allows, {allows: []}, {}, {denies: [{protocol: udp}]}]
+  firewall-network-project:
+    - [network, {network: projects/host/global/networks/shared}, {project: tenant}, {project: host}]
+    - [network, {project: tenant}, {network: projects/host/global/networks/shared}, {network: projects/123456/global/networks/shared}]
   firewall-ports-protocol: [['allows[0].ports', {}, {allows: [{protocol: all, ports: ["80"]}]}, {allows: [{protocol: SCTP, ports: ["80"]}, {protocol: "17", ports: ["53"]}]}]]
   firewall-tags-or-accounts:
     - [source_service_accounts, {source_service_accounts: *account}, {target_tags: [web]}, {target_service_accounts: *account}]

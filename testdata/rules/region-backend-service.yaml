@@ -29,6 +29,9 @@ rules:
     - [ha_policy.leader.backend_group, {<<: [*ha, *pair]}, {ha_policy: {leader: {backend_group: zones/us-central1-b/networkEndpointGroups/pair}}}, {ha_policy: {leader: {backend_group: projects/demo-project/zones/us-central1-a/networkEndpointGroups/pair}}}]
   backend-failover-target: [[failover_policy, {<<: *checked, failover_policy: {failover_ratio: 0.5}}, {}, {backends: [{group: *vms, balancing_mode: CONNECTION, failover: true}]}]]
   backend-passthrough-port-name: [[port_name, {port_name: web}, {}, *proxy]]
+  backend-regional-check:
+    - ['health_checks[0]', {health_checks: [global/healthChecks/web]}, *external, *proxy]
+    - ['health_checks[0]', {load_balancing_scheme: EXTERNAL_MANAGED}, {health_checks: [global/healthChecks/web]}, {health_checks: [regions/us-central1/healthChecks/web]}]
   backend-iap-scheme: [[iap.enabled, {}, {iap: {enabled: true}}, {iap: {enabled: false}}]]
   backend-same-region:
     - ['backends[0].group', *proxy, {backends: [{group: regions/us-east1/networkEndpointGroups/run}]}, {backends: [{group: regions/us-central1/networkEndpointGroups/run}]}]

@@ -20,7 +20,9 @@ rules:
   subnetwork-proxy-only-logs: [[log_config, {log_config: {}}, {purpose: REGIONAL_MANAGED_PROXY, role: ACTIVE}, {purpose: PRIVATE}]]
   subnetwork-role:
     - [role, {role: ACTIVE}, {}, {purpose: GLOBAL_MANAGED_PROXY}]
-    - [role, {purpose: REGIONAL_MANAGED_PROXY}, {}, {role: BACKUP}]
+    - [role, {purpose: GLOBAL_MANAGED_PROXY}, {}, {role: BACKUP}]
+  subnetwork-proxy-only-role: [[role, {purpose: REGIONAL_MANAGED_PROXY}, {}, {role: BACKUP}]]
+  subnetwork-proxy-only-access: [[private_ip_google_access, {purpose: GLOBAL_MANAGED_PROXY, role: ACTIVE}, {private_ip_google_access: true}, {private_ip_google_access: false}]]
   subnetwork-proxy-only-size: [[ip_cidr_range, {purpose: REGIONAL_MANAGED_PROXY, role: ACTIVE}, {ip_cidr_range: 10.0.0.0/27}, {ip_cidr_range: 10.0.0.0/26}]]
   subnetwork-ipv6-access:
     - [ipv6_access_type, {stack_type: IPV4_IPV6}, {}, {ipv6_access_type: INTERNAL}]
