@@ -98,13 +98,16 @@ type Call struct {
 
 // String returns one line, such as `~ node_count: 1 -> 3`.
 func (c Change) String() string {
-	line := fmt.Sprintf("~ %s: %s -> %s", c.Field, c.From, c.To)
-	if c.From != nil && bytes.Equal(c.From, c.To) && c.Replace {
-		line = fmt.Sprintf("~ %s: %s is made anew", c.Field, c.From)
-	} else if c.From == nil {
+	var line string
+	switch {
+	case c.From == nil:
 		line = fmt.Sprintf("+ %s: %s", c.Field, c.To)
-	} else if c.To == nil {
+	case c.To == nil:
 		line = fmt.Sprintf("- %s: %s", c.Field, c.From)
+	case c.Replace && bytes.Equal(c.From, c.To):
+		line = fmt.Sprintf("~ %s: %s is made anew", c.Field, c.From)
+	default:
+		line = fmt.Sprintf("~ %s: %s -> %s", c.Field, c.From, c.To)
 	}
 	if c.Deletes != "" {
 		line += " (deletes " + c.Deletes + ")"

@@ -31,7 +31,7 @@ func Validate(r Resource, opts ...Option) error {
 func Warnings(r Resource, opts ...Option) FieldErrors {
 	def, values, err := open(r, options.Values{}, opts)
 	if err != nil {
-		return nil
+		return nil //nolint:nilerr // Validate reports it.
 	}
 	values.Check.Warnings = true
 	return publishProblems(slices.DeleteFunc(validate(def, r, values.Check), func(p check.Problem) bool { return !p.Warning }))

@@ -74,7 +74,7 @@ func TestAPoolIsCheckedAgainstItsCluster(t *testing.T) {
 
 func TestAUsersRuleRunsOnMembers(t *testing.T) {
 	s := newSite()
-	rules := stack.With(gcpspec.WithRules(gcpspec.NewRule("logs", func(b *compute.BackendService, report *gcpspec.Report) {
+	rules := stack.With(gcpspec.WithRules(gcpspec.NewRule("logs", func(_ *compute.BackendService, report *gcpspec.Report) {
 		report.Warn("log_config", "should be on")
 	})))
 	assert.NoError(t, s.stack().Validate(rules))

@@ -17,9 +17,9 @@ import (
 )
 
 // saved returns the plan for r as it is after being stored, by a tool that indents and does not escape.
-func saved(t *testing.T, client *gcpspec.Client, r gcpspec.Resource, opts ...gcpspec.Option) gcpspec.Option {
+func saved(t *testing.T, client *gcpspec.Client, r gcpspec.Resource) gcpspec.Option {
 	t.Helper()
-	text, err := json.MarshalIndent(mustPlan(t, client, r, opts...), "", "\t")
+	text, err := json.MarshalIndent(mustPlan(t, client, r), "", "\t")
 	require.NoError(t, err)
 	var plan gcpspec.Plan
 	require.NoError(t, json.Unmarshal([]byte(strings.ReplaceAll(string(text), `\u0026`, "&")), &plan))

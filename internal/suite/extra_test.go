@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/gcpspec/gcpspec"
+	"github.com/gcpspec/gcpspec/compute"
 	"github.com/gcpspec/gcpspec/config"
 	"github.com/gcpspec/gcpspec/internal/servicetest"
 	"github.com/gcpspec/gcpspec/spectest"
@@ -57,15 +58,35 @@ func TestExtraKeepsWorkingForASettingThatIsModelled(t *testing.T) {
 	assert.ErrorContains(t, with(t, byExtra, `{"quic_override": "DISABLE"}`).Validate(), "quic_override")
 }
 
-func TestUnmodelledSettingsAreListedAndShownAsLosses(t *testing.T) {
-	srv, client := connectWithParents(t)
+func TestANewResourceHasNoUnmodelledSettings(t *testing.T) {
+	_, client := connectWithParents(t)
 	forEachKind(t, func(t *testing.T, r gcpspec.Resource) {
 		mustApply(t, client, r)
 		paths, err := gcpspec.Unmodelled(t.Context(), client, r)
 		require.NoError(t, err)
-		// Google reports tlsEarlyData for a regional proxy, but takes it only for a global one.
-		assert.Subset(t, []string{"tlsEarlyData", "controlPlaneEgress"}, paths)
+		if _, regional := r.(*compute.RegionTargetHTTPSProxy); regional {
+			// Google reports it for a regional proxy, but takes it only for a global one.
+			assert.Equal(t, []string{"tlsEarlyData"}, paths)
+			return
+		}
+		assert.Empty(t, paths)
 	})
+}
+
+func TestAPeeringIsUnmodelledAndShownAsALoss(t *testing.T) {
+	srv, client := servicetest.Connect(t)
+	network := &compute.Network{Name: "vpc"}
+	mustApply(t, client, network)
+	require.NoError(t, srv.Patch(config.Compute, "projects/demo-project/global/networks/vpc", `{"peerings": [{"name": "db", "network": "projects/other/global/networks/db"}]}`))
+	paths, err := gcpspec.Unmodelled(t.Context(), client, network)
+	require.NoError(t, err)
+	assert.Equal(t, []string{"peerings"}, paths)
+	assert.Contains(t, mustPlan(t, client, with(t, network, `{"description": "new"}`)).String(), "- extra.peerings")
+}
+
+func TestUnmodelledSettingsAreListedAndShownAsLosses(t *testing.T) {
+	srv, client := servicetest.Connect(t)
+	mustApply(t, client, gkeCluster("subject"))
 	require.NoError(t, srv.Patch(config.Container, "projects/demo-project/locations/us-central1/clusters/subject", `{"addonsConfig": {"newAddon": {"enabled": true}}}`))
 	paths, err := gcpspec.Unmodelled(t.Context(), client, gkeCluster("subject"))
 	require.NoError(t, err)

@@ -32,7 +32,6 @@ func textSamples(f *schema.Field, tag string) []string {
 	both := func(pattern string) []string {
 		return []string{strings.ReplaceAll(pattern, "#", "1"), strings.ReplaceAll(pattern, "#", "2")}
 	}
-	const here = "projects/" + project + "/locations/" + region
 	fill := strings.NewReplacer("projects/*", "projects/"+project, "locations/*", "locations/"+region, "regions/*", "regions/"+region, "*", "item#")
 	if f.Form == "pem" {
 		return chainSamples
