@@ -1,18 +1,15 @@
-//go:build unix
-
 package compute_test
 
 import (
 	"fmt"
-	"runtime"
 	"slices"
-	"syscall"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
 	"github.com/gcpspec/gcpspec"
 	"github.com/gcpspec/gcpspec/compute"
+	"github.com/gcpspec/gcpspec/internal/benchtest"
 )
 
 // urlMapShapes add rule i to a map, and return a request that it takes.
@@ -73,41 +70,10 @@ func checkAndDiff(tb testing.TB, shape string, rules int) func() {
 	}
 }
 
-// workCost counts the process's CPU time, the collector's included. A busy machine distorts the clock's.
-type workCost struct{ nanoseconds, bytes float64 }
-
-func costSoFar(b *testing.B) workCost {
-	var usage syscall.Rusage
-	require.NoError(b, syscall.Getrusage(syscall.RUSAGE_SELF, &usage))
-	var memory runtime.MemStats
-	runtime.ReadMemStats(&memory)
-	return workCost{float64(usage.Utime.Nano() + usage.Stime.Nano()), float64(memory.TotalAlloc)}
-}
-
-// add counts the mean of several runs.
-func (c *workCost) add(b *testing.B, runs int, work func()) {
-	before := costSoFar(b)
-	for range runs {
-		work()
-	}
-	after := costSoFar(b)
-	c.nanoseconds += (after.nanoseconds - before.nanoseconds) / float64(runs)
-	c.bytes += (after.bytes - before.bytes) / float64(runs)
-}
-
-// BenchmarkURLMapScaling reports the cost of 1,000 rules over that of 100. The two sizes take turns.
 func BenchmarkURLMapScaling(b *testing.B) {
 	for _, shape := range []string{"paths", "routes", "hosts"} {
 		b.Run(shape, func(b *testing.B) {
-			smallWork, largeWork := checkAndDiff(b, shape, 100), checkAndDiff(b, shape, 1000)
-			var small, large workCost
-			for b.Loop() {
-				small.add(b, 30, smallWork)
-				large.add(b, 3, largeWork)
-			}
-			b.ReportMetric(large.nanoseconds/float64(b.N), "ns/op")
-			b.ReportMetric(large.nanoseconds/small.nanoseconds, "time-ratio")
-			b.ReportMetric(large.bytes/small.bytes, "memory-ratio")
+			benchtest.Scaling(b, 1000, func(rules int) func() { return checkAndDiff(b, shape, rules) })
 		})
 	}
 }

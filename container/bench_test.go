@@ -5,13 +5,13 @@ import (
 	"fmt"
 	"os"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/require"
 	"google.golang.org/protobuf/encoding/protojson"
 
 	"github.com/gcpspec/gcpspec"
 	"github.com/gcpspec/gcpspec/container"
+	"github.com/gcpspec/gcpspec/internal/benchtest"
 )
 
 func productionCluster(b *testing.B) *container.Cluster {
@@ -34,55 +34,52 @@ func BenchmarkValidate(b *testing.B) {
 // BenchmarkCreateRequest, validation included, is set beside what Google's client spends on writing
 // that request out. The two take turns, so that a busy machine slows both alike.
 func BenchmarkCreateRequest(b *testing.B) {
-	const turn = 200
+	const turn = 1000
 	cluster := productionCluster(b)
 	request, err := cluster.CreateRequest()
 	require.NoError(b, err)
-	var ours, theirs time.Duration
+	var ours, theirs benchtest.Cost
 	for b.Loop() {
-		start := time.Now()
-		for range turn {
-			_, err = cluster.CreateRequest()
-		}
-		middle := time.Now()
+		ours.Add(turn, func() { _, err = cluster.CreateRequest() })
 		require.NoError(b, err)
-		for range turn {
-			_, err = protojson.Marshal(request)
-		}
-		ours, theirs = ours+middle.Sub(start), theirs+time.Since(middle)
+		theirs.Add(turn, func() { _, err = protojson.Marshal(request) })
 		require.NoError(b, err)
 	}
-	b.ReportMetric(float64(ours)/float64(b.N*turn), "ns/op")
-	b.ReportMetric(float64(theirs)/float64(b.N*turn), "protojson-ns/op")
-	b.ReportMetric(float64(ours)/float64(theirs), "times-protojson")
+	b.ReportMetric(float64(ours.CPU)/float64(b.N*turn), "ns/op")
+	b.ReportMetric(float64(ours.Bytes)/float64(b.N*turn), "bytes/request")
+	b.ReportMetric(float64(theirs.CPU)/float64(b.N*turn), "protojson-ns/op")
+	b.ReportMetric(float64(ours.CPU)/float64(theirs.CPU), "times-protojson")
+}
+
+func withPools(b *testing.B, count int) *container.Cluster {
+	cluster := productionCluster(b)
+	pool := cluster.NodePools[0]
+	cluster.NodePools = nil
+	for i := range count {
+		pool.Name = fmt.Sprint("pool-", i)
+		cluster.NodePools = append(cluster.NodePools, pool)
+	}
+	return cluster
 }
 
 func BenchmarkManyPools(b *testing.B) {
-	for _, pools := range []int{100, 1000} {
-		cluster := productionCluster(b)
-		pool := cluster.NodePools[0]
-		cluster.NodePools = nil
-		for i := range pools {
-			pool.Name = fmt.Sprint("pool-", i)
-			cluster.NodePools = append(cluster.NodePools, pool)
-		}
-		b.Run(fmt.Sprint("CreateRequest/", pools), func(b *testing.B) {
-			for b.Loop() {
-				if _, err := cluster.CreateRequest(); err != nil {
-					b.Fatal(err)
-				}
-			}
-		})
-		single := cluster.Clone()
-		single.NodePools = single.NodePools[:1]
-		for name, live := range map[string]*container.Cluster{"Diff/": cluster, "DiffAdding/": single} {
-			b.Run(fmt.Sprint(name, pools), func(b *testing.B) {
-				for b.Loop() {
-					if _, err := gcpspec.Diff(live, cluster); err != nil {
-						b.Fatal(err)
-					}
+	single := withPools(b, 1)
+	for _, tc := range []struct {
+		name string
+		work func(*container.Cluster) (any, error)
+	}{
+		{"CreateRequest", func(c *container.Cluster) (any, error) { return c.CreateRequest() }},
+		{"Diff", func(c *container.Cluster) (any, error) { return gcpspec.Diff(c, c) }},
+		{"DiffAdding", func(c *container.Cluster) (any, error) { return gcpspec.Diff(single, c) }},
+	} {
+		b.Run(tc.name, func(b *testing.B) {
+			benchtest.Scaling(b, 1000, func(pools int) func() {
+				cluster := withPools(b, pools)
+				return func() {
+					_, err := tc.work(cluster)
+					require.NoError(b, err)
 				}
 			})
-		}
+		})
 	}
 }

@@ -3,14 +3,20 @@ package stack_test
 import (
 	"fmt"
 	"strconv"
+	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/gcpspec/gcpspec"
 	"github.com/gcpspec/gcpspec/compute"
+	"github.com/gcpspec/gcpspec/config"
 	"github.com/gcpspec/gcpspec/container"
+	"github.com/gcpspec/gcpspec/internal/benchtest"
+	"github.com/gcpspec/gcpspec/internal/servicetest"
+	"github.com/gcpspec/gcpspec/spectest"
 	"github.com/gcpspec/gcpspec/stack"
 )
 
@@ -58,13 +64,77 @@ func TestAllocationsGrowInStepWithTheStack(t *testing.T) {
 }
 
 func BenchmarkValidate(b *testing.B) {
-	for _, n := range []int{1000, 10_000} {
-		b.Run(strconv.Itoa(n), func(b *testing.B) {
-			s := crowd(n)
-			b.ReportAllocs()
+	benchtest.Scaling(b, 10_000, func(n int) func() {
+		s := crowd(n)
+		return func() { require.NoError(b, s.Validate()) }
+	})
+}
+
+// loadBalancers returns n sites of eight members that share nothing. The longest chain in one has five.
+func loadBalancers(n int) *stack.Stack {
+	var members []gcpspec.Resource
+	for i := range n {
+		name := "site-" + strconv.Itoa(i)
+		members = append(members,
+			must(compute.NewGlobalAddress(name)),
+			must(compute.NewHealthCheck(name, compute.WithHTTP(80, "/"))),
+			must(compute.NewBackendService(name, compute.WithHealthCheck(name))),
+			must(compute.NewBackendService(name+"-api", compute.WithHealthCheck(name))),
+			must(compute.NewURLMap(name, compute.WithDefaultService(name), compute.WithHostRoute("api.example.com", name+"-api"))),
+			must(compute.NewManagedSSLCertificate(name, []string{"example.com"})),
+			must(compute.NewTargetHTTPSProxy(name, name, compute.WithSSLCertificates(name))),
+			must(compute.NewGlobalForwardingRule(name, "global/targetHttpsProxies/"+name, compute.WithPortRange("443"), compute.WithIPAddress(name))),
+		)
+	}
+	return stack.New(members...)
+}
+
+// BenchmarkPlanFor reads and compares a stack that is in place. The fake's work counts too.
+func BenchmarkPlanFor(b *testing.B) {
+	const size, perSite = 10_000, 8
+	_, client := servicetest.Connect(b, spectest.WithPolls(1), spectest.WithoutRequestLog())
+	_, err := loadBalancers(size/perSite).Apply(b.Context(), client)
+	require.NoError(b, err)
+	benchtest.Scaling(b, size, func(n int) func() {
+		s := loadBalancers(n / perSite)
+		return func() {
+			plan, err := s.PlanFor(b.Context(), client)
+			require.NoError(b, err)
+			require.False(b, plan.HasChanges())
+		}
+	})
+}
+
+// BenchmarkPlanForNewCrowd plans the creation of members that share all they can.
+func BenchmarkPlanForNewCrowd(b *testing.B) {
+	_, client := servicetest.Connect(b, spectest.WithoutRequestLog())
+	benchtest.Scaling(b, 10_000, func(n int) func() {
+		s := crowd(n)
+		return func() { require.NoError(b, errOf(s.PlanFor(b.Context(), client))) }
+	})
+}
+
+// BenchmarkCriticalPath runs on the clock, with the default poll interval of a real client.
+func BenchmarkCriticalPath(b *testing.B) {
+	const longestChain = 5
+	for _, tc := range []struct {
+		sites int
+		each  time.Duration
+	}{{1, 2 * time.Second}, {1, 10 * time.Second}, {10, 2 * time.Second}, {10, 10 * time.Second}} {
+		b.Run(fmt.Sprintf("sites=%d/operation=%s", tc.sites, tc.each), func(b *testing.B) {
+			var polls int
 			for b.Loop() {
-				require.NoError(b, s.Validate())
+				srv := spectest.NewServer(b, spectest.WithOperationTime(tc.each), spectest.WithReferenceChecks())
+				client := servicetest.NewClient(b, srv.Config(config.WithPollInterval(new(config.Config).PollInterval())))
+				require.NoError(b, errOf(loadBalancers(tc.sites).Apply(b.Context(), client)))
+				for _, request := range srv.Requests() {
+					if strings.Contains(request.URL.Path, "/operations/") {
+						polls++
+					}
+				}
 			}
+			b.ReportMetric(float64(b.Elapsed())/float64(b.N)/float64(longestChain*tc.each), "times-critical-path")
+			b.ReportMetric(float64(polls)/b.Elapsed().Seconds(), "polls/s")
 		})
 	}
 }
