@@ -1,6 +1,7 @@
 package docs_test
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"go/parser"
@@ -20,6 +21,11 @@ import (
 
 const module = "github.com/gcpspec/gcpspec"
 
+// The tutorial's snippets build on each other, so they are compiled and run as a package.
+const tutorial = "tutorial.md"
+
+var goBlock = regexp.MustCompile("(?s)```go\n(.*?)```")
+
 var importable = []string{
 	"bytes", "context", "encoding/json", "errors", "fmt", "log", "log/slog", "net/http", "net/http/httptest", "os", "strings", "testing", "time",
 	module, module + "/compute", module + "/config", module + "/container", module + "/dataproc",
@@ -35,6 +41,12 @@ const given = `var (
 	site    *stack.Stack
 )`
 
+func read(t *testing.T, name string) string {
+	text, err := os.ReadFile(name)
+	require.NoError(t, err)
+	return strings.ReplaceAll(string(text), "\r\n", "\n")
+}
+
 // pages returns the text of the README and the docs, by path.
 func pages(t *testing.T) map[string]string {
 	names, err := filepath.Glob("*.md")
@@ -43,9 +55,7 @@ func pages(t *testing.T) map[string]string {
 	require.NoError(t, err)
 	texts := map[string]string{}
 	for _, name := range slices.Concat(names, nested, []string{"../README.md"}) {
-		text, err := os.ReadFile(name)
-		require.NoError(t, err)
-		texts[name] = strings.ReplaceAll(string(text), "\r\n", "\n")
+		texts[name] = read(t, name)
 	}
 	return texts
 }
@@ -68,8 +78,10 @@ func source(position, snippet string) string {
 
 func TestSnippetsCompile(t *testing.T) {
 	files := []string{source("given:1", given)}
-	for name, text := range pages(t) {
-		for _, at := range regexp.MustCompile("(?s)```go\n(.*?)```").FindAllStringSubmatchIndex(text, -1) {
+	all := pages(t)
+	delete(all, tutorial)
+	for name, text := range all {
+		for _, at := range goBlock.FindAllStringSubmatchIndex(text, -1) {
 			files = append(files, source(fmt.Sprintf("%s:%d", name, 1+strings.Count(text[:at[2]], "\n")), text[at[2]:at[3]]))
 		}
 	}
@@ -89,12 +101,50 @@ func TestSnippetsCompile(t *testing.T) {
 	require.NoError(t, err, "%s", out)
 }
 
+func tutorialCode(t *testing.T) string {
+	names, err := filepath.Glob("../examples/tutorial/*.go")
+	require.NoError(t, err)
+	var code strings.Builder
+	for _, name := range names {
+		code.WriteString(read(t, name))
+	}
+	return code.String()
+}
+
+func TestTutorialQuotesItsPackage(t *testing.T) {
+	code := tutorialCode(t)
+	blocks := goBlock.FindAllStringSubmatch(read(t, tutorial), -1)
+	require.NotEmpty(t, blocks)
+	for _, block := range blocks {
+		assert.True(t, strings.Contains(code, block[1]), "examples/tutorial does not have:\n%s", block[1])
+	}
+}
+
+func TestReadmeShowsTheMistakeThatTheTutorialCatches(t *testing.T) {
+	shown := regexp.MustCompile(`(?m)^\t*// (node_pools.*\])$`).FindStringSubmatch(read(t, "../README.md"))
+	require.NotNil(t, shown)
+	assert.True(t, strings.Contains(tutorialCode(t), "// Output:\n\t// "+shown[1]+"\n"), "no example prints: %s", shown[1])
+}
+
+// anchors returns what GitHub makes of a page's headings.
+func anchors(page string) []string {
+	var all []string
+	for _, heading := range regexp.MustCompile(`(?m)^#+ (.*)$`).FindAllStringSubmatch(page, -1) {
+		words := regexp.MustCompile(`[^\w -]`).ReplaceAllString(strings.ToLower(heading[1]), "")
+		all = append(all, "#"+strings.ReplaceAll(words, " ", "-"))
+	}
+	return all
+}
+
 func TestLinksLeadSomewhere(t *testing.T) {
 	all := pages(t)
 	for name, text := range all {
-		for _, link := range regexp.MustCompile(`\]\(([\w./-]+)(#[\w-]+)?\)`).FindAllStringSubmatch(text, -1) {
-			_, err := os.Stat(filepath.Join(filepath.Dir(name), link[1]))
-			assert.NoError(t, err, name)
+		for _, link := range regexp.MustCompile(`\]\(([\w./-]*)(#[\w-]+)?\)`).FindAllStringSubmatch(text, -1) {
+			target := filepath.Join(filepath.Dir(name), cmp.Or(link[1], filepath.Base(name)))
+			_, err := os.Stat(target)
+			if assert.NoError(t, err, name) && link[2] != "" {
+				assert.Contains(t, anchors(read(t, target)), link[2], "%s links to %s", name, target)
+			}
 		}
 		if name != "../README.md" {
 			assert.Contains(t, all["../README.md"], "(docs/"+name+")")
