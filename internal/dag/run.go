@@ -25,11 +25,21 @@ func (g *Graph) Run(limit int, work func(task int) bool) (heldBy map[int]int) {
 		}
 	}
 	heldBy = map[int]int{}
-	ended := make(chan ending)
-	for running := 0; running > 0 || ready.Len() > 0; running-- {
+	// Workers are kept, since a new goroutine would grow its stack again for each request.
+	started, ended := make(chan int), make(chan ending)
+	defer close(started)
+	worker := func() {
+		for task := range started {
+			ended <- ending{task, work(task)}
+		}
+	}
+	for running, workers := 0, 0; running > 0 || ready.Len() > 0; running-- {
 		for ; running < limit && ready.Len() > 0; running++ {
-			task := heap.Pop(ready).(int)
-			go func() { ended <- ending{task, work(task)} }()
+			if running == workers {
+				workers++
+				go worker()
+			}
+			started <- heap.Pop(ready).(int)
 		}
 		end := <-ended
 		if !end.ok {

@@ -73,7 +73,7 @@ func Join(segments []Segment) string {
 
 // Parse splits a path into its segments.
 func Parse(path string) ([]Segment, error) {
-	var segments []Segment
+	segments := make([]Segment, 0, 1+strings.Count(path, ".")+strings.Count(path, "["))
 	for rest := "." + path; rest != ""; {
 		var ok bool
 		var s Segment
@@ -89,7 +89,10 @@ func Parse(path string) ([]Segment, error) {
 func cut(path string) (s Segment, rest string, ok bool) {
 	switch {
 	case path[0] == '.':
-		end := strings.IndexAny(path[1:]+".", ".[")
+		end := strings.IndexAny(path[1:], ".[")
+		if end < 0 {
+			end = len(path) - 1
+		}
 		return Segment{Name: path[1 : 1+end]}, path[1+end:], end > 0
 	case strings.HasPrefix(path, `["`):
 		quoted, err := strconv.QuotedPrefix(path[1:])

@@ -1,14 +1,17 @@
 package model
 
 import (
+	"reflect"
+
 	"github.com/gcpspec/gcpspec/internal/ref"
 	"github.com/gcpspec/gcpspec/internal/schema"
 )
 
 // IDOf reads a model's identity. A parent given as a full name supplies the project and location.
-func IDOf(model any) ref.ID {
+func IDOf(model any) ref.ID { return idOf(schema.Open(model)) }
+
+func idOf(s *schema.Struct, v reflect.Value) ref.ID {
 	var id ref.ID
-	s, v := schema.Open(model)
 	for _, f := range s.Identity {
 		*id.At(f.ID) = f.In(v).String()
 	}
@@ -21,8 +24,8 @@ func IDOf(model any) ref.ID {
 
 // FillID sets those parts of a model's identity that it leaves open.
 func FillID(model any, defaults ref.ID) {
-	id := IDOf(model).Or(defaults)
 	s, v := schema.Open(model)
+	id := idOf(s, v).Or(defaults)
 	for _, f := range s.Identity {
 		if field := f.In(v); field.Len() == 0 {
 			field.SetString(*id.At(f.ID))

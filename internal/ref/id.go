@@ -67,12 +67,13 @@ func isDigit(b byte) bool { return '0' <= b && b <= '9' }
 // For anything else, a bare name included, it returns the zero ID.
 func Parse(name string) ID {
 	var id ID
-	parts := strings.Split(Relative(name), "/")
-	switch parts[0] {
+	name = Relative(name)
+	switch first, _, _ := strings.Cut(name, "/"); first {
 	case "projects", "global", "regions", "zones":
 	default:
 		return id
 	}
+	parts := strings.Split(name, "/")
 	for len(parts) >= 2 {
 		switch parts[0] {
 		case "global":

@@ -86,7 +86,7 @@ func compileField(source reflect.StructField, outer []reflect.Type) (*Field, err
 		if err != nil {
 			return nil, err
 		}
-		f.Ref = spec
+		f.Ref, f.Flags = spec, f.Flags|Reference
 	}
 	switch path := source.Tag.Get("wire"); {
 	case path == "-" || f.Is(Local|Inline) || f.Shape == Extra:

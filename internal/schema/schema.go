@@ -51,6 +51,7 @@ const (
 	Literal                    // an enum whose UNSPECIFIED is a value like any other
 	Required                   // from the validate tag
 	OmitZero                   // from the validate tag: Google reads 0 as unset
+	Reference                  // it has a ref tag
 )
 
 // Struct is the schema of one struct type.
