@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/http"
 	"testing"
 
 	"github.com/gcpspec/gcpspec"
@@ -129,7 +130,7 @@ func TestPlanStagingWritesNothing(t *testing.T) {
 		t.Errorf("the plan does not create three resources:\n%s", plan)
 	}
 	for _, request := range fake.Requests() {
-		if request.Method != "GET" {
+		if request.Method != http.MethodGet {
 			t.Errorf("it sent %s %s", request.Method, request.URL)
 		}
 	}
