@@ -52,6 +52,11 @@ func TestAStoredPlanIsStillConsentToDeleteAPool(t *testing.T) {
 	assert.ErrorIs(t, plan.Blockers[0], gcpspec.ErrReplaceRequired)
 
 	require.ErrorIs(t, errOf(gcpspec.Apply(t.Context(), client, want)), gcpspec.ErrReplaceRequired)
+	requireStale(t, srv, client, want, gcpspec.Expect(plan))
+
+	// A pool is known by its instance groups, and the plan deletes only the one that had these.
+	const group = "https://www.googleapis.com/compute/v1/projects/demo-project/zones/us-central1-a/instanceGroupManagers/gke-c-old-01c773d1-grp"
+	require.NoError(t, srv.Patch(config.Container, plan.Resource+"/nodePools/old", `{"instanceGroupUrls": ["`+group+`"]}`))
 	assert.Len(t, mustApply(t, client, want, gcpspec.Expect(plan)).NodePools, 1)
 }
 
