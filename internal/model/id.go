@@ -36,8 +36,8 @@ func FillID(model any, defaults ref.ID) {
 // MissingID returns the names of the identity fields that a model still lacks.
 func MissingID(model any) []string {
 	var missing []string
-	id := IDOf(model)
-	s, _ := schema.Open(model)
+	s, v := schema.Open(model)
+	id := idOf(s, v)
 	for _, f := range s.Identity {
 		if *id.At(f.ID) == "" {
 			missing = append(missing, f.Name)

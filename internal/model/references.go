@@ -23,7 +23,7 @@ func References(model any) []Reference {
 
 func appendReferences(all []Reference, s *schema.Struct, path string, block reflect.Value) []Reference {
 	for _, f := range s.Fields {
-		if leadsToOne := f.Is(schema.Reference) || (f.Elem != nil && f.Elem.Holds(schema.Reference)); !leadsToOne || f.Is(schema.Output) {
+		if !f.Holds(schema.Reference) || f.Is(schema.Output) {
 			continue
 		}
 		v := f.In(block)

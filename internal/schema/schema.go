@@ -159,6 +159,9 @@ func (s *Struct) walk(visit func(*Struct, *Field), seen map[*Struct]bool) {
 // Is reports whether the field has any of the flags.
 func (f *Field) Is(flags Flag) bool { return f.Flags&flags != 0 }
 
+// Holds reports whether the field, or one at any depth inside it, has any of the flags.
+func (f *Field) Holds(flags Flag) bool { return f.Is(flags) || (f.Elem != nil && f.Elem.Holds(flags)) }
+
 // IsEnum reports whether the field, or each of its items, has a named string type.
 func (f *Field) IsEnum() bool { return f.Leaf.Kind() == reflect.String && f.Leaf.PkgPath() != "" }
 

@@ -41,7 +41,7 @@ func (t *tracer) block(of *schema.Struct, path string, values, mask, expressions
 	for i := 0; i < len(expressions.All()) && t.err == nil; i++ {
 		written := &expressions.Items[i]
 		f := t.find(of, written.Key)
-		if f == nil || (f.Ref == nil && f.Elem == nil) {
+		if f == nil || !f.Holds(schema.Reference) {
 			continue
 		}
 		here, value, unknown := fieldpath.Child(path, f.Name), values.Get(written.Key), mask.Get(written.Key)
